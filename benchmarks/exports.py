@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from typing import get_args
 
+from gridweave.check.code.source import Source
 from gridweave.check.install import ensure_installed
-from gridweave.check.source import Source
 from gridweave.export.exporting import export
 from gridweave.export.formats import Folder, Format
 from tests.support.components import WORKING

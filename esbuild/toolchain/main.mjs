@@ -3,7 +3,7 @@
 import { createInterface } from "node:readline";
 
 /**
- * @typedef {object} Stack What code is checked against; see gridweave/check/stack.py.
+ * @typedef {object} Stack What code is checked against; see gridweave/check/tools/stack.py.
  * @property {string} root
  * @property {string[]} readable
  * @property {string[]} declarations

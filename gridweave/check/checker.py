@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gridweave.check import intake
 from gridweave.check.assemble import verdict_of
+from gridweave.check.code.source import Source
+from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import apply_fixes
 from gridweave.check.judges import Judges
 from gridweave.check.place import Place
 from gridweave.check.protocol import Checked, Offer, Previews, Repaired
-from gridweave.check.source import Source
+from gridweave.check.reply import intake
 from gridweave.check.steps import Step
-from gridweave.check.surface import surface_of
 from gridweave.check.verdict import STAGES, Language, Stage
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gridweave.check.source import Edit, Source
+from gridweave.check.code.source import Edit, Source
 from gridweave.check.verdict import Diagnostic, Severity, Stage
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-from gridweave.check.analysis import Analysis
 from gridweave.check.findings import Finding
+from gridweave.check.static.analysis import Analysis
 
 _MOST_TRIES = 100
 

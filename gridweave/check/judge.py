@@ -8,18 +8,18 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TypeVar
 
-from gridweave.check.analysis import Analysis, Tools
 from gridweave.check.assemble import verdict_of
 from gridweave.check.browser import Browser, Build, Packages, Seen, ensure_browser
-from gridweave.check.leases import Leases
-from gridweave.check.loop_guard import with_guarded_loops
-from gridweave.check.source import Source
+from gridweave.check.browser.unmounted import excused, not_rendered
+from gridweave.check.code.loop_guard import with_guarded_loops
+from gridweave.check.code.source import Source
+from gridweave.check.code.syntax import Syntax
+from gridweave.check.static.analysis import Analysis, Tools
+from gridweave.check.static.typecheck import load_declarations
 from gridweave.check.steps import Step
-from gridweave.check.syntax import Syntax
-from gridweave.check.tasks import Tasks
-from gridweave.check.toolchain import ToolchainCrash
-from gridweave.check.typecheck import load_declarations
-from gridweave.check.unmounted import excused, not_rendered
+from gridweave.check.tools.leases import Leases
+from gridweave.check.tools.tasks import Tasks
+from gridweave.check.tools.toolchain import ToolchainCrash
 from gridweave.check.verdict import STAGES, Stage, Verdict
 from gridweave.errors import NotFoundError
 

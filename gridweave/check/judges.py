@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridweave.check.analysis import Tools
 from gridweave.check.install import ensure_installed
 from gridweave.check.judge import Judge
 from gridweave.check.place import Place
-from gridweave.check.stack import built_in_stack
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.static.analysis import Tools
+from gridweave.check.tools.stack import built_in_stack
+from gridweave.check.tools.toolchain import Toolchain
 
 if TYPE_CHECKING:
     from gridweave.check.project.judges import ProjectJudges

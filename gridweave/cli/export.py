@@ -13,7 +13,7 @@ from gridweave.cli.common import Force, confirm, run
 from gridweave.export.formats import Document, Folder, Format
 
 if TYPE_CHECKING:
-    from gridweave.check.source import Source
+    from gridweave.check.code.source import Source
     from gridweave.wiring import Gridweave
 
 _NEXT_STEP = {
@@ -49,7 +49,7 @@ def export(
 
 
 def _from_file(file: Path) -> Source:
-    from gridweave.check.source import Source
+    from gridweave.check.code.source import Source
     from gridweave.check_files import language_of
     from gridweave.files import read_text
 
@@ -57,7 +57,7 @@ def _from_file(file: Path) -> Source:
 
 
 def _from_run(app: Gridweave, run_id: str) -> Source:
-    from gridweave.check.source import Source
+    from gridweave.check.code.source import Source
     from gridweave.errors import ConflictError
 
     found = app.runs.get(run_id)

@@ -5,14 +5,14 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NoReturn
 
-from gridweave.check import intake
-from gridweave.check.component import mounted_component, mounted_export
+from gridweave.check.code.component import mounted_component, mounted_export
+from gridweave.check.code.imports import module_requests, requested_module
+from gridweave.check.code.source import Source
+from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Finding, listed
-from gridweave.check.hints import is_file
-from gridweave.check.imports import module_requests, requested_module
+from gridweave.check.hints.adviser import is_file
 from gridweave.check.judge import Judge
-from gridweave.check.source import Source
-from gridweave.check.syntax import Syntax
+from gridweave.check.reply import intake
 from gridweave.errors import InputError
 
 _LONGEST_NAME = 60

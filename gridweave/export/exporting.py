@@ -2,13 +2,13 @@
 
 import asyncio
 
-from gridweave.check.analysis import Tools
+from gridweave.check.code.source import Source
 from gridweave.check.install import ensure_installed
 from gridweave.check.judge import Judge
-from gridweave.check.source import Source
-from gridweave.check.stack import built_in_stack
-from gridweave.check.styles.tailwind import Tailwind
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.static.analysis import Tools
+from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.tools.stack import built_in_stack
+from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import InputError
 from gridweave.export.component import read_component
 from gridweave.export.formats import Document, Folder, Format

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from gridweave.check.hints import package_of
-from gridweave.check.stack import Stack
+from gridweave.check.hints.adviser import package_of
+from gridweave.check.tools.stack import Stack
 
 
 def packages_of(specifiers: Iterable[str], stack: Stack) -> set[str]:

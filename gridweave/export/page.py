@@ -7,8 +7,8 @@ import subprocess
 from typing import Any
 
 from gridweave.check.node import child_environment, find_program
-from gridweave.check.stack import Stack
-from gridweave.check.styles.tailwind import Tailwind
+from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.tools.stack import Stack
 from gridweave.errors import InputError, ToolchainError
 from gridweave.export.component import Component
 from gridweave.export.formats import Document

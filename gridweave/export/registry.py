@@ -2,7 +2,7 @@
 
 import re
 
-from gridweave.check.stack import Stack
+from gridweave.check.tools.stack import Stack
 from gridweave.export.component import Component
 from gridweave.export.formats import Document
 from gridweave.export.packages import packages_of, versions

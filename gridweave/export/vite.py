@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from gridweave.check.code.source import Source
 from gridweave.check.judge import Judge
-from gridweave.check.source import Source
-from gridweave.check.stack import Stack, source_file
+from gridweave.check.tools.stack import Stack, source_file
 from gridweave.export.component import Component, specifiers_in
 from gridweave.export.formats import Folder
 from gridweave.export.packages import packages_of, versions, with_peers

@@ -3,7 +3,7 @@
 import re
 
 from gridweave.check.protocol import Offer
-from gridweave.check.stack import FEATURED
+from gridweave.check.tools.stack import FEATURED
 from gridweave.prompts.rules import Prompt, Rule
 from gridweave.prompts.templating import render
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from gridweave.check.source import Source
+from gridweave.check.code.source import Source
 from gridweave.export.formats import Folder, Format
 from gridweave.server.capacity import IN_LINE
 from gridweave.server.context import App

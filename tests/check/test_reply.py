@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridweave import limits
-from gridweave.check import reply
+from gridweave.check.reply import blocks
 from gridweave.errors import InputError
 from tests.support.verdicts import component, errors, statuses
 
@@ -49,7 +49,7 @@ def fenced(code, tag="tsx"):
     ],
 )
 def test_finds_the_component(text):
-    assert reply.find_component(text).code == GOOD
+    assert blocks.find_component(text).code == GOOD
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ PIECES = ["```", "```tsx", "~~~", "\n", "\r\n", "  ", "<think>", "</think>", "> 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_what_is_found_stands_in_the_reply(text):
-    if block := reply.find_component(text):
+    if block := blocks.find_component(text):
         lines = text.replace("\r\n", "\n").split("\n")
         for found, given_line in zip(block.in_place(text).split("\n"), lines, strict=False):
             assert found.strip() in given_line

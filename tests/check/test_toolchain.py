@@ -5,8 +5,8 @@ import sys
 import psutil
 import pytest
 
-from gridweave.check import typecheck
 from gridweave.check.checker import Checker
+from gridweave.check.static import typecheck
 from gridweave.errors import ToolchainError
 from tests.support.verdicts import component, errors
 

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from gridweave.check.source import Source
+from gridweave.check.code.source import Source
 from gridweave.errors import InputError
 from gridweave.export.exporting import export
 from tests.support.components import UNKNOWN_PACKAGE, WORKING, reply

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from gridweave.check.source import Source
+from gridweave.check.code.source import Source
 from gridweave.errors import InputError
 from gridweave.export.exporting import export
 from tests.export.samples import TRIP

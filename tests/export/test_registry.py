@@ -4,7 +4,7 @@ import re
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from gridweave.check.source import Source
+from gridweave.check.code.source import Source
 from gridweave.export.component import slug_of
 from gridweave.export.exporting import export
 from tests.export.samples import TRIP

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from gridweave.check.source import Source
+from gridweave.check.code.source import Source
 from gridweave.export.exporting import export
 from gridweave.paths import ASSETS
 from tests.export.samples import TRIP

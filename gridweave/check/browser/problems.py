@@ -7,7 +7,7 @@ from typing import Literal
 from gridweave.check.browser.page import Page
 from gridweave.check.browser.positions import Position
 from gridweave.check.browser.sights import Problem, Sight, shorten
-from gridweave.check.type_errors import HIDDEN_CLASS
+from gridweave.check.static.type_errors import HIDDEN_CLASS
 from gridweave.check.verdict import Diagnostic, Severity, Stage
 
 _MOST_WARNINGS_OF_A_CODE = 5

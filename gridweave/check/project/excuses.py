@@ -3,10 +3,10 @@
 import re
 from pathlib import PurePosixPath
 
-from gridweave.check import component
+from gridweave.check.code import component
+from gridweave.check.code.imports import imported_names
+from gridweave.check.code.syntax import Syntax, name_of
 from gridweave.check.findings import listed
-from gridweave.check.imports import imported_names
-from gridweave.check.syntax import Syntax, name_of
 from gridweave.check.verdict import Diagnostic
 
 TEST_FILE = re.compile(r"\.(?:test|spec|stories|cy)\.\w+$|(?:^|/)__(?:tests|mocks)__/|[sS]etup-?[tT]ests?\.")

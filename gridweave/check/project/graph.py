@@ -5,14 +5,14 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gridweave.check.hints import package_of
+from gridweave.check.hints.adviser import package_of
 from gridweave.check.project.assets import asset_script, server_actions_script
 from gridweave.check.project.layout import Layout, mentioned
 from gridweave.check.project.packages import PACKAGE_NAME
 from gridweave.check.project.scripts import REQUIRE, Script, Scripts
 from gridweave.check.project.tree import IMPORTABLE, SCRIPTS, Tree
 from gridweave.check.project.vendor import Vendor
-from gridweave.check.stack import Module
+from gridweave.check.tools.stack import Module
 
 # The ids by which esbuild/runtime/mount.ts knows the file being checked, and what to mount in its place.
 CHECKED, MOUNTED = "gridweave:checked", "gridweave:mounted"

@@ -5,7 +5,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
-from gridweave.check.hints import package_of
+from gridweave.check.hints.adviser import package_of
 from gridweave.check.project import packages
 from gridweave.check.project.finding import require_project
 from gridweave.check.project.tree import SCRIPTS, Tree, digest

@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from gridweave.check.project.tree import Tree
-from gridweave.check.stack import Module
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.tools.stack import Module
+from gridweave.check.tools.toolchain import Toolchain
 
 # What a development build has when there is no `.env`.
 DEFINE = {

@@ -7,13 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gridweave.check import bundle, component
-from gridweave.check.analysis import Tools
-from gridweave.check.catalogue import Catalogue
+from gridweave.check.code import component
+from gridweave.check.code.imports import module_requests, requested_module
+from gridweave.check.code.source import Source
+from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Finding, Reporter
-from gridweave.check.hints import package_of
-from gridweave.check.imports import module_requests, requested_module
-from gridweave.check.links import Links
+from gridweave.check.hints.adviser import package_of
+from gridweave.check.hints.catalogue import Catalogue
 from gridweave.check.project import excuses
 from gridweave.check.project.assets import classes_in
 from gridweave.check.project.graph import MOUNTED, OPEN, Graph, is_package_path, requiring
@@ -24,10 +24,11 @@ from gridweave.check.project.tree import SCRIPTS, SHEETS, Tree, read_source
 from gridweave.check.project.types import program_for
 from gridweave.check.project.vendor import Vendor
 from gridweave.check.protocol import Offer
-from gridweave.check.source import Source
-from gridweave.check.stack import COMPILER_OPTIONS, Module, Stack
-from gridweave.check.syntax import Syntax
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.static import bundle
+from gridweave.check.static.analysis import Tools
+from gridweave.check.static.links import Links
+from gridweave.check.tools.stack import COMPILER_OPTIONS, Module, Stack
+from gridweave.check.tools.toolchain import Toolchain
 
 _SHARED = re.compile(r"(?:^|/)(?:components|ui|lib|hooks|utils)(?:/|\.)")
 _MOST_OFFERED = 300

@@ -14,14 +14,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridweave import paths
-from gridweave.check.hints import package_of
+from gridweave.check.hints.adviser import package_of
 from gridweave.check.install import make_once, run_program
 from gridweave.check.node import child_environment, find_program
 from gridweave.check.project.layout import Layout, mentioned
 from gridweave.check.project.packages import declared
 from gridweave.check.project.tree import SCRIPTS, Tree, digest
-from gridweave.check.stack import FEATURED, Module
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.tools.stack import FEATURED, Module
+from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import ToolchainError
 
 _REACT = ("react", "react-dom", "react-dom/client", "react/jsx-runtime", "react/jsx-dev-runtime")

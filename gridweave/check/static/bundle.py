@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from gridweave.check.code.imports import Imported, imported_names, module_requests, names_in, requested_module
+from gridweave.check.code.source import Source
+from gridweave.check.code.syntax import Node, Syntax, name_of
 from gridweave.check.findings import Finding, Reporter
-from gridweave.check.hints import Adviser, is_file, package_of
-from gridweave.check.imports import Imported, imported_names, module_requests, names_in, requested_module
-from gridweave.check.source import Source
-from gridweave.check.syntax import Node, Syntax, name_of
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.hints.adviser import Adviser, is_file, package_of
+from gridweave.check.tools.toolchain import Toolchain
 
 _OPTIONS = {
     "format": "cjs",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Self
 
-from gridweave.check.source import Source
+from gridweave.check.code.source import Source
 
 Node = dict[str, Any]
 

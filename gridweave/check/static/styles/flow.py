@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from gridweave.check.syntax import FUNCTIONS, Node, Syntax, attributes, name_of, unwrapped
+from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, attributes, name_of, unwrapped
 
 # Functions that join class lists. A call of one is a value in itself, even where the file defines the function.
 JOINERS = frozenset({"cn", "clsx", "cx", "classNames", "classnames", "twMerge", "twJoin"})

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from gridweave.check.stack import Stack, source_file
-from gridweave.check.styles.vocabulary import Vocabulary
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.static.styles.vocabulary import Vocabulary
+from gridweave.check.tools.stack import Stack, source_file
+from gridweave.check.tools.toolchain import Toolchain
 
 _IMPORT = re.compile(r"""\bfrom\s+["']([^"']+)["']""")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from gridweave.check.component import destructured_props, exported_values, resolve_component, typed_props
-from gridweave.check.syntax import Syntax, name_of
+from gridweave.check.code.component import destructured_props, exported_values, resolve_component, typed_props
+from gridweave.check.code.syntax import Syntax, name_of
 
 _EXPORT = re.compile(
     r"(?m)^export\s+(?:(default)\b|(?:async\s+)?(?:function|const|let|class|type|interface|enum)\s+([\w$]+))"

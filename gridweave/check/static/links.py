@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from gridweave.check.catalogue import Catalogue
 from gridweave.check.findings import Finding
+from gridweave.check.hints.catalogue import Catalogue
 from gridweave.check.verdict import Diagnostic
 
 

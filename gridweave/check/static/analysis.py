@@ -5,20 +5,22 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from gridweave.check import bundle, component, fragments, hooks, typecheck
-from gridweave.check.catalogue import Catalogue
+from gridweave.check.code import component
+from gridweave.check.code.imports import module_requests, requested_module
+from gridweave.check.code.source import Source
+from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Finding, Reporter
-from gridweave.check.hints import Adviser
-from gridweave.check.imports import module_requests, requested_module
-from gridweave.check.links import Links
+from gridweave.check.hints.adviser import Adviser
+from gridweave.check.hints.catalogue import Catalogue
 from gridweave.check.protocol import Offer
-from gridweave.check.source import Source
-from gridweave.check.stack import Stack
-from gridweave.check.styles.stage import Styles
-from gridweave.check.styles.tailwind import Tailwind
-from gridweave.check.syntax import Syntax
-from gridweave.check.tasks import Tasks
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.reply import fragments
+from gridweave.check.static import bundle, hooks, typecheck
+from gridweave.check.static.links import Links
+from gridweave.check.static.styles.stage import Styles
+from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.tools.stack import Stack
+from gridweave.check.tools.tasks import Tasks
+from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.verdict import STAGES, Stage
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from gridweave.check.stack import Stack
-from gridweave.check.syntax import Node, Syntax, attributes, name_of
+from gridweave.check.code.syntax import Node, Syntax, attributes, name_of
+from gridweave.check.tools.stack import Stack
 
 ICONS = "lucide-react"
 CHARTS = "recharts"

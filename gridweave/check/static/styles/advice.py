@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from gridweave.check.catalogue import nearest
+from gridweave.check.code.source import Edit
 from gridweave.check.findings import Advice, Fix, listed
-from gridweave.check.source import Edit
-from gridweave.check.styles.classes import Written
-from gridweave.check.styles.vocabulary import ClassName, Vocabulary
+from gridweave.check.hints.catalogue import nearest
+from gridweave.check.static.styles.classes import Written
+from gridweave.check.static.styles.vocabulary import ClassName, Vocabulary
 
 _OPACITY = re.compile(r"(bg|text|border|divide|ring|placeholder)-opacity-(\d+|\[[\d.%]+\])")
 

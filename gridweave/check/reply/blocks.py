@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from textwrap import dedent
 
-from gridweave.check.source import LINE_BREAK
+from gridweave.check.code.source import LINE_BREAK
 from gridweave.check.verdict import Language
 
 _THOUGHT = re.compile(

@@ -5,9 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridweave.check.catalogue import Catalogue, is_brand, nearest
-from gridweave.check.findings import Advice, Fix, listed
-from gridweave.check.imports import (
+from gridweave.check.code.imports import (
     Imported,
     add_import,
     imported_names,
@@ -16,9 +14,11 @@ from gridweave.check.imports import (
     rename_import,
     statement_for,
 )
-from gridweave.check.source import Edit
-from gridweave.check.syntax import Node, Syntax
-from gridweave.check.usage import ICONS, Export, Usage
+from gridweave.check.code.source import Edit
+from gridweave.check.code.syntax import Node, Syntax
+from gridweave.check.findings import Advice, Fix, listed
+from gridweave.check.hints.catalogue import Catalogue, is_brand, nearest
+from gridweave.check.hints.usage import ICONS, Export, Usage
 
 _KIT = "@/components/ui/"
 

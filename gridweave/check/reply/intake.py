@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from gridweave import limits
-from gridweave.check import reply
+from gridweave.check.code.source import Source
 from gridweave.check.findings import Finding, Reporter
-from gridweave.check.source import Source
+from gridweave.check.reply import blocks
 from gridweave.check.verdict import Language
 from gridweave.errors import InputError
 
@@ -27,13 +27,13 @@ async def from_file(code: str, language: Language, parses: Parses) -> Found:
     if _is_too_long(code):
         raise InputError(f"The code is longer than the limit of {limits.CODE_BYTES // 1024} KB.")
     given = Source(code, language)
-    if reply.starts_as_code(given.text):
+    if blocks.starts_as_code(given.text):
         return Found(given)
-    block = reply.find_component(given.text)
+    block = blocks.find_component(given.text)
     if not block:
-        return Found(given) if reply.holds_markup(given.text) else _no_code(given, code)
+        return Found(given) if blocks.holds_markup(given.text) else _no_code(given, code)
     # Backticks are valid JavaScript, so a fence may parse. `###` parses only in a string or a comment.
-    if not reply.is_framed(given.text) or await parses(Source(code.replace("```", "###"), language)):
+    if not blocks.is_framed(given.text) or await parses(Source(code.replace("```", "###"), language)):
         return Found(given)
     return await _from_block(block, block.in_place(given.text), language, parses)
 
@@ -44,8 +44,8 @@ async def from_reply(text: str, cut_off: bool, parses: Parses) -> Found:
     if len(text) > limits.REPLY_BYTES:
         return too_long
     whole = Source(text, "tsx")
-    is_bare = reply.starts_as_code(whole.text) and not _is_too_long(text) and await parses(whole)
-    block = reply.Block(0, whole.text.strip() + "\n") if is_bare else reply.find_component(whole.text)
+    is_bare = blocks.starts_as_code(whole.text) and not _is_too_long(text) and await parses(whole)
+    block = blocks.Block(0, whole.text.strip() + "\n") if is_bare else blocks.find_component(whole.text)
     if block and _is_too_long(block.code):
         return too_long
     if cut_off:
@@ -53,11 +53,11 @@ async def from_reply(text: str, cut_off: bool, parses: Parses) -> Found:
     return await _from_block(block, block.code, None, parses) if block else _no_code(nothing, text)
 
 
-async def _from_block(block: reply.Block, code: str, language: Language | None, parses: Parses) -> Found:
+async def _from_block(block: blocks.Block, code: str, language: Language | None, parses: Parses) -> Found:
     # Unless it is called TypeScript, code without a single type is JavaScript, and code with one is not.
     source = Source(code, "tsx")
     if (block.language or language) != "tsx" and await parses(plain := Source(code, "jsx")):
-        source = source if reply.has_type_arguments(code) else plain
+        source = source if blocks.has_type_arguments(code) else plain
     return Found(source) if block.closed or await parses(source) else _cut_off(source)
 
 

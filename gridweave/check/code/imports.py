@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gridweave.check.source import Edit
-from gridweave.check.syntax import Node, Syntax, name_of
+from gridweave.check.code.source import Edit
+from gridweave.check.code.syntax import Node, Syntax, name_of
 
 
 @dataclass(frozen=True)

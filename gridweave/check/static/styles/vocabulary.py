@@ -7,7 +7,7 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gridweave.check.catalogue import nearest
+from gridweave.check.hints.catalogue import nearest
 
 _MARKER = re.compile(r"(?:group|peer)(?:/[\w-]+)?|dark|light|(?:lucide|recharts|rdp|sonner|toaster|embla)(?:[-_].*)?")
 _PLUGINS = {

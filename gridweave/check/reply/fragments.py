@@ -2,8 +2,8 @@
 
 import re
 
+from gridweave.check.code.syntax import Node, Syntax
 from gridweave.check.findings import Finding, Reporter
-from gridweave.check.syntax import Node, Syntax
 
 _DOTS = r"(?:\.\.\.|…)"
 _PARTS = (

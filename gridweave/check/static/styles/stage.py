@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Protocol
 
+from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Advice, Finding, Reporter
-from gridweave.check.links import Links
-from gridweave.check.styles import advice
-from gridweave.check.styles.classes import AppliedClasses, Written, own_classes
-from gridweave.check.styles.tailwind import Tailwind
-from gridweave.check.styles.vocabulary import ClassName, Vocabulary, is_marker, plugin_of
-from gridweave.check.syntax import Syntax
+from gridweave.check.static.links import Links
+from gridweave.check.static.styles import advice
+from gridweave.check.static.styles.classes import AppliedClasses, Written, own_classes
+from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.static.styles.vocabulary import ClassName, Vocabulary, is_marker, plugin_of
 
 # Each costs a search of all Tailwind's names. A file with more has failed anyway, or uses a sheet of its own.
 _MOST_JUDGED = 200

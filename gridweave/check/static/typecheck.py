@@ -9,10 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gridweave.check.bundle import missing_export, unknown_module
-from gridweave.check.findings import Advice, Finding, Fix, Reporter
-from gridweave.check.hints import Adviser, package_of
-from gridweave.check.imports import (
+from gridweave.check.code.imports import (
     Imported,
     imported_names,
     module_requests,
@@ -20,10 +17,13 @@ from gridweave.check.imports import (
     remove_statement,
     requested_module,
 )
-from gridweave.check.source import Edit, Source
-from gridweave.check.syntax import Node, Syntax, name_of
-from gridweave.check.toolchain import Toolchain
-from gridweave.check.type_errors import (
+from gridweave.check.code.source import Edit, Source
+from gridweave.check.code.syntax import Node, Syntax, name_of
+from gridweave.check.findings import Advice, Finding, Fix, Reporter
+from gridweave.check.hints.adviser import Adviser, package_of
+from gridweave.check.hints.usage import ICONS
+from gridweave.check.static.bundle import missing_export, unknown_module
+from gridweave.check.static.type_errors import (
     ECHOES,
     MISSING_EXPORT,
     NOT_A_COMPONENT,
@@ -33,7 +33,7 @@ from gridweave.check.type_errors import (
     UNUSED,
     explain,
 )
-from gridweave.check.usage import ICONS
+from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.verdict import Severity
 
 TIME_LIMIT_SECONDS = 15

@@ -8,8 +8,8 @@ from functools import cached_property
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from gridweave.check.stack import Stack
-from gridweave.check.usage import ICONS, Export
+from gridweave.check.hints.usage import ICONS, Export
+from gridweave.check.tools.stack import Stack
 
 # What code calls a module's default export, which the module itself does not say.
 _DEFAULT_NAMES = {

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from gridweave.check.styles.flow import JOINERS, Flow
-from gridweave.check.syntax import Node, Syntax, name_of
+from gridweave.check.code.syntax import Node, Syntax, name_of
+from gridweave.check.static.styles.flow import JOINERS, Flow
 
 _CLASS_PROP = re.compile(r"class|classNames?|\w+ClassName")
 _WORD = re.compile(r"(?:\\[^ntr\s]|[^\s\\])+")

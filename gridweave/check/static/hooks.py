@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
+from gridweave.check.code.source import Source
+from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, name_of
 from gridweave.check.findings import Finding, Reporter
-from gridweave.check.source import Source
-from gridweave.check.syntax import FUNCTIONS, Node, Syntax, name_of
-from gridweave.check.toolchain import Toolchain
+from gridweave.check.tools.toolchain import Toolchain
 
 # A comment may waive the advice on dependencies, as people often do on purpose, but never the rules themselves.
 _WAIVER = re.compile(

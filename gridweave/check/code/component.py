@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from gridweave.check.code.source import Edit
+from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, name_of, unwrapped
 from gridweave.check.findings import Advice, Finding, Fix, Reporter, listed
-from gridweave.check.source import Edit
-from gridweave.check.syntax import FUNCTIONS, Node, Syntax, name_of, unwrapped
 
 _WRAPPERS = ("memo", "forwardRef")
 _PROPS_HINT = "It is mounted with no props: give each a default value, or keep sample data in the file."

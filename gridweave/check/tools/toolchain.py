@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gridweave.check.node import child_environment, find_program
-from gridweave.check.stack import Stack
+from gridweave.check.tools.stack import Stack
 from gridweave.errors import ToolchainError
 
 # Only a process that has stopped answering takes this long.

@@ -1,7 +1,7 @@
 """Lets a preview break out of an endless loop. Many browsers run its frame on the thread of the page around it."""
 
-from gridweave.check.source import Edit, Source
-from gridweave.check.syntax import Syntax
+from gridweave.check.code.source import Edit, Source
+from gridweave.check.code.syntax import Syntax
 
 _LOOPS = ("WhileStatement", "DoWhileStatement", "ForStatement", "ForOfStatement", "ForInStatement")
 # Defined in esbuild/runtime/loop-guard.ts. This form fits before any body, needs no closing brace and adds no line.

@@ -1,0 +1,1 @@
+"""The `reply` stage: finds the component in text as it arrives."""

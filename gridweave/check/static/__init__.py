@@ -1,0 +1,1 @@
+"""The stages that need no browser: bundle, types, hooks and styles."""

@@ -1,0 +1,1 @@
+"""What the stages run on, and how it is kept warm."""
