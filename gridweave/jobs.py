@@ -40,18 +40,18 @@ class Jobs:
         if brief.seed_prompt and brief.seed_prompt.strip():
             prompt = read_prompt(brief.seed_prompt)
         else:
-            prompt = (await self._app.prompts.active(GENERATE)).prompt
+            prompt = self._app.prompts.active(GENERATE).prompt
         place = checker.place
         prompt = fitted(prompt, await checker.offer(), tell=True, stands_alone=not (place and place.existing))
         return await self._start(GenerateSpec(brief=brief, prompt=prompt, place=place), brief.task, batch_id=batch_id)
 
     async def run_all(self, tasks: Sequence[Task], generations: int) -> str:
         briefs = [Brief(task=task.input, accept=task.accept or None, generations=generations) for task in tasks]
-        await self._app.prompts.active(GENERATE)  # fails here, once, if the toolchain is missing
+        await self._app.checker.offer()  # fails here, once, if the toolchain is missing
         return await self._start(BatchSpec(briefs=briefs, place=self._app.checker.place), f"{len(briefs)} tasks")
 
     async def dspy(self, kind: Literal["agent", "program"], task: str) -> str:
-        prompt = (await self._app.prompts.active(GENERATE)).prompt
+        prompt = self._app.prompts.active(GENERATE).prompt
         prompt = fitted(prompt, await self._app.checker.offer(), tell=True)
         return await self._start(DspySpec(kind=kind, task=task, prompt=prompt, place=self._app.checker.place), task)
 
@@ -61,7 +61,7 @@ class Jobs:
         from gridweave.optimize.plan import check_budget
 
         check_budget(experiment)
-        root = (await self._app.prompts.active(experiment)).prompt
+        root = self._app.prompts.active(experiment).prompt
         spec = ExperimentSpec(kind="train", experiment=experiment, prompt=root, seed=seed)
         return await self._start(spec, experiment.name, judge, single_step=single_step)
 
@@ -72,7 +72,7 @@ class Jobs:
     async def audit(self, experiment: Experiment, prompt: Prompt | None = None, *, seed: int = 0) -> str:
         from gridweave.optimize.plan import check_audit_budget
 
-        prompt = prompt or (await self._app.prompts.active(experiment)).prompt
+        prompt = prompt or self._app.prompts.active(experiment).prompt
         check_audit_budget(prompt, experiment.budget)
         spec = ExperimentSpec(kind="audit", experiment=experiment, prompt=prompt, seed=seed)
         return await self._start(spec, experiment.name)

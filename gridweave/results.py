@@ -61,7 +61,7 @@ class Results:
         run = self._latest("audit", name)
         return self._conclusion(run, Audited) if run else None
 
-    async def offer(self, run_id: str, to: str | None = None) -> Offer:
+    def offer(self, run_id: str, to: str | None = None) -> Offer:
         """The prompt that a run ended with, for its own experiment or for `to`."""
         run, spec = self._runs.get(run_id), self.spec(run_id)
         target = self._prompts.named(to) or self.experiment(to) if to else spec.experiment
@@ -77,13 +77,13 @@ class Results:
             compared = self._conclusion(run, Compared)
             prompt, evidence = compared.prompt, compared.message
             doubt = None if compared.improved else "This run did not show a gain."
-        if (await self._prompts.active(target)).text not in (spec.prompt.text, prompt.text):
+        if self._prompts.active(target).text not in (spec.prompt.text, prompt.text):
             doubt = doubt or f"The active prompt of {target.name} is not the one that this run was measured against."
         return Offer(run_id, target, prompt, evidence, doubt)
 
-    async def promote(self, offer: Offer) -> active.Version:
+    def promote(self, offer: Offer) -> active.Version:
         note = f"Promoted from run {offer.run_id}. {offer.evidence}"
-        return await self._prompts.activate(offer.experiment, offer.prompt, note, offer.run_id)
+        return self._prompts.activate(offer.experiment, offer.prompt, note, offer.run_id)
 
     def _latest(self, kind: Literal["train", "audit"], name: str) -> Run | None:
         return next((run for run in self._runs.page(100, kind=kind, task=name) if run.status == "finished"), None)

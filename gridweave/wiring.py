@@ -101,7 +101,7 @@ class Gridweave:
         from gridweave.prompts.active import ActivePrompts
         from gridweave.runs.versions import VersionStore
 
-        return ActivePrompts(VersionStore(self.database), lambda: self.checker.at(None).packages())
+        return ActivePrompts(VersionStore(self.database))
 
     @cached_property
     def results(self) -> Results:

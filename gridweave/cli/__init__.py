@@ -1,5 +1,7 @@
 """The command line: parse, call, present. Commands import what they need, so that the rest start quickly."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -32,6 +34,9 @@ cli.add_typer(runs.cli, name="runs")
 
 
 def main() -> None:
+    # A quarter of a short command's time would go to searching freshly imported libraries for garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         cli(prog_name="gridweave")
     except Exception as error:

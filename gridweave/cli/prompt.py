@@ -28,7 +28,7 @@ def show(name: Of = _DEFAULT, as_json: Json = False) -> None:
 
     async def work(app: Gridweave) -> None:
         experiment = _experiment(app, name)
-        active = await app.prompts.active(experiment)
+        active = app.prompts.active(experiment)
         if as_json:
             print_json(active, experiment=experiment.name)
             return
@@ -46,7 +46,7 @@ def export(name: Of = _DEFAULT, as_json: Json = False) -> None:
     from gridweave.cli.output import print_exact, print_json
 
     async def work(app: Gridweave) -> None:
-        text = (await app.prompts.active(_experiment(app, name))).text
+        text = app.prompts.active(_experiment(app, name)).text
         if as_json:
             print_json(text=text)
         else:
@@ -63,7 +63,7 @@ def history(name: Of = _DEFAULT, as_json: Json = False) -> None:
     from gridweave.cli.output import out, print_json, print_table
 
     async def work(app: Gridweave) -> None:
-        versions = (await app.prompts.history(_experiment(app, name)))[::-1]
+        versions = app.prompts.history(_experiment(app, name))[::-1]
         if as_json:
             for version in versions:
                 print_json(version)
@@ -88,7 +88,7 @@ def diff(
     from gridweave.errors import NotFoundError
 
     async def work(app: Gridweave) -> None:
-        versions = await app.prompts.history(_experiment(app, name))
+        versions = app.prompts.history(_experiment(app, name))
         if since is not None and since >= len(versions):
             raise NotFoundError(f"--since: the latest version is {len(versions) - 1}.")
         earlier = versions[max(len(versions) - 2, 0) if since is None else since]
@@ -112,13 +112,13 @@ def promote(
     from gridweave.cli import output
 
     async def work(app: Gridweave) -> None:
-        offer = await app.results.offer(run_id, to)
+        offer = app.results.offer(run_id, to)
         console = output.err if as_json else output.out
         console.print(output.plain(offer.evidence))
-        console.print(output.diff((await app.prompts.active(offer.experiment)).text, offer.prompt.text))
+        console.print(output.diff(app.prompts.active(offer.experiment).text, offer.prompt.text))
         if offer.doubt:
             confirm(offer.doubt, "Promote it anyway?", force=force)
-        _print_change(offer.experiment, await app.results.promote(offer), as_json)
+        _print_change(offer.experiment, app.results.promote(offer), as_json)
 
     run(work)
 
@@ -129,7 +129,7 @@ def rollback(name: Of = _DEFAULT, as_json: Json = False) -> None:
 
     async def work(app: Gridweave) -> None:
         experiment = _experiment(app, name)
-        _print_change(experiment, await app.prompts.roll_back(experiment), as_json)
+        _print_change(experiment, app.prompts.roll_back(experiment), as_json)
 
     run(work)
 
@@ -145,7 +145,7 @@ def pin(
 
     async def work(app: Gridweave) -> None:
         experiment = _experiment(app, name)
-        _print_change(experiment, await app.prompts.pin(experiment, rule, pinned=not undo), as_json)
+        _print_change(experiment, app.prompts.pin(experiment, rule, pinned=not undo), as_json)
 
     run(work)
 

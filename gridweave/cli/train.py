@@ -65,13 +65,13 @@ def evaluate(
     experiment = load(name)
 
     async def work(app: Gridweave) -> int:
-        chosen = await _choose(app, experiment, prompt, run_id)
+        chosen = _choose(app, experiment, prompt, run_id)
         return exit_status(await watch(app, await app.jobs.evaluate(experiment, chosen), as_json=as_json))
 
     run(work, model=model)
 
 
-async def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: str | None) -> Prompt:
+def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: str | None) -> Prompt:
     from gridweave.errors import InputError
     from gridweave.prompts.plain_text import read_prompt_file
     from gridweave.prompts.rules import Prompt
@@ -82,9 +82,9 @@ async def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: s
         case "none":
             return Prompt()
         case "root":
-            return app.results.spec(run_id).prompt if run_id else await app.prompts.own(experiment)
+            return app.results.spec(run_id).prompt if run_id else app.prompts.own(experiment)
         case "final":
             return app.results.final_prompt(experiment, run_id)
         case "active":
-            return (await app.prompts.active(experiment)).prompt
+            return app.prompts.active(experiment).prompt
     return read_prompt_file(Path(choice))

@@ -1,9 +1,9 @@
 """Each experiment's active prompt, and its history."""
 
 import time
-from collections.abc import Awaitable, Callable, Mapping
 from typing import NamedTuple, Protocol
 
+from gridweave.check.tools.stack import built_in_packages
 from gridweave.errors import ConflictError, NotFoundError
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Edit, Prompt, Rule, same_words
@@ -62,9 +62,8 @@ class Versions(Protocol):
 
 
 class ActivePrompts:
-    def __init__(self, versions: Versions, packages: Callable[[], Awaitable[Mapping[str, str]]]) -> None:
+    def __init__(self, versions: Versions) -> None:
         self._versions = versions
-        self._packages = packages
 
     def names(self) -> list[str]:
         """The experiments that have stored versions."""
@@ -77,44 +76,44 @@ class ActivePrompts:
         stored = self._versions.history(name)
         return _Named(name, stored[-1].judge, stored[-1].seed) if stored else None
 
-    async def own(self, experiment: Experiment) -> Prompt:
+    def own(self, experiment: Experiment) -> Prompt:
         """The prompt that an experiment comes with."""
         if experiment.prompt is not None:
             return read_prompt(experiment.prompt)
         if experiment.judge == GENERATE.judge:
             return read_prompt(
-                render("component_system", packages=await self._packages(), is_project=False), origin="builtin"
+                render("component_system", packages=built_in_packages(), is_project=False), origin="builtin"
             )
         return read_prompt(_JUDGES_PROMPTS.get(experiment.judge, ""), origin="builtin")
 
-    async def history(self, experiment: Experiment) -> list[Version]:
+    def history(self, experiment: Experiment) -> list[Version]:
         """Oldest first; the last is active. A change to the experiment's own prompt or judge starts a new line."""
         stored = self._versions.history(experiment.name)
         if stored and stored[-1].judge == experiment.judge and experiment.prompt in (None, stored[-1].seed):
             return stored
-        return [*stored, _version(experiment, len(stored), await self.own(experiment), "The experiment's own prompt")]
+        return [*stored, _version(experiment, len(stored), self.own(experiment), "The experiment's own prompt")]
 
-    async def active(self, experiment: Experiment) -> Version:
-        return (await self.history(experiment))[-1]
+    def active(self, experiment: Experiment) -> Version:
+        return self.history(experiment)[-1]
 
-    async def activate(self, experiment: Experiment, prompt: Prompt, note: str, run_id: str | None = None) -> Version:
-        current = await self.active(experiment)
+    def activate(self, experiment: Experiment, prompt: Prompt, note: str, run_id: str | None = None) -> Version:
+        current = self.active(experiment)
         for pinned in (rule for rule in current.prompt.rules if rule.pinned):
             prompt = _pinning(prompt, pinned.text)
         return self._add(experiment, current, prompt, note, previous=current.version, run_id=run_id)
 
-    async def roll_back(self, experiment: Experiment) -> Version:
+    def roll_back(self, experiment: Experiment) -> Version:
         """Undo the last change. The undone version stays in the history."""
-        history = await self.history(experiment)
+        history = self.history(experiment)
         if history[-1].previous is None:
             raise ConflictError(f"{experiment.name} has its own prompt, so there is nothing to roll back.")
         target = history[history[-1].previous]
         note = f"Rolled back to version {target.version}"
         return self._add(experiment, history[-1], target.prompt, note, previous=target.previous, run_id=target.run_id)
 
-    async def pin(self, experiment: Experiment, rule: str, *, pinned: bool = True) -> Version:
+    def pin(self, experiment: Experiment, rule: str, *, pinned: bool = True) -> Version:
         """`rule` is an id, or the words of a rule, which is added if the prompt lacks it."""
-        current = await self.active(experiment)
+        current = self.active(experiment)
         found = current.prompt.rule(rule.lower()) or _saying(current.prompt, rule)
         if found:
             prompt = current.prompt.replacing(found.model_copy(update={"pinned": pinned}))

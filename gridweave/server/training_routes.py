@@ -100,27 +100,27 @@ async def train(app: App, body: Training, last_event_id: LastEventId = None) -> 
 @router.post("/runs/{run_id}/promote")
 async def promote(app: App, run_id: str, body: Promotion) -> Version:
     """Make a training's or an audit's prompt the active one. Without a shown gain: 409, unless `force`."""
-    offer = await app.results.offer(run_id, body.to)
+    offer = app.results.offer(run_id, body.to)
     if offer.doubt and not body.force:
         raise ConflictError(offer.doubt)
-    return await app.results.promote(offer)
+    return app.results.promote(offer)
 
 
 @router.get("/prompts/{name}")
 async def get_prompt(app: App, name: str) -> PromptState:
-    history = await app.prompts.history(app.prompt_owner(name))
+    history = app.prompts.history(app.prompt_owner(name))
     tokens = {rule.id: rule.tokens for rule in history[-1].prompt.rules}
     return PromptState(experiment=name, history=history, tokens=tokens, audit=app.results.latest_audit(name))
 
 
 @router.post("/prompts/{name}/rollback")
 async def roll_back(app: App, name: str) -> Version:
-    return await app.prompts.roll_back(app.prompt_owner(name))
+    return app.prompts.roll_back(app.prompt_owner(name))
 
 
 @router.post("/prompts/{name}/pin")
 async def pin(app: App, name: str, body: Pin) -> Version:
-    return await app.prompts.pin(app.prompt_owner(name), body.rule, pinned=body.pinned)
+    return app.prompts.pin(app.prompt_owner(name), body.rule, pinned=body.pinned)
 
 
 @router.post("/prompts/{name}/audit", **STREAM)

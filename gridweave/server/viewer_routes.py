@@ -75,8 +75,8 @@ async def batch_members(app: App, run_id: str) -> Members:
 @router.get("/runs/{run_id}/proposal")
 async def proposal(app: App, run_id: str) -> Proposal:
     """What promoting this run would mean."""
-    offer = await app.results.offer(run_id)
-    active = await app.prompts.active(offer.experiment)
+    offer = app.results.offer(run_id)
+    active = app.prompts.active(offer.experiment)
     return Proposal(experiment=offer.experiment.name, doubt=offer.doubt, active=active.text == offer.prompt.text)
 
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from gridweave.check.steps import Step
+from gridweave.check.tools.stack import built_in_packages
 from tests.support.verdicts import component, errors, statuses
 
 STATE = 'import { useState } from "react";'
@@ -32,6 +33,7 @@ async def test_acceptance_steps_reach_the_page(checker):
 
 async def test_packages_have_their_installed_versions(checker):
     packages = await checker.packages()
+    assert packages == built_in_packages()
     assert packages["react"].startswith("19.")
     assert {"lucide-react", "recharts", "motion"} < packages.keys()
 

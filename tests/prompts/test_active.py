@@ -17,13 +17,13 @@ async def prompts(tmp_path):
         yield app.prompts
 
 
-async def test_each_rollback_undoes_one_more_change_and_history_keeps_all(prompts):
+def test_each_rollback_undoes_one_more_change_and_history_keeps_all(prompts):
     for text in ("First.", "Second."):
-        await prompts.activate(TONE, read_prompt(text), "test")
-    assert [(await prompts.roll_back(TONE)).text for _ in range(2)] == ["First.", "Seed."]
+        prompts.activate(TONE, read_prompt(text), "test")
+    assert [prompts.roll_back(TONE).text for _ in range(2)] == ["First.", "Seed."]
     with pytest.raises(ConflictError):
-        await prompts.roll_back(TONE)
-    assert [version.text for version in await prompts.history(TONE)] == [
+        prompts.roll_back(TONE)
+    assert [version.text for version in prompts.history(TONE)] == [
         "Seed.",
         "First.",
         "Second.",
@@ -32,25 +32,23 @@ async def test_each_rollback_undoes_one_more_change_and_history_keeps_all(prompt
     ]
 
 
-async def test_a_pinned_rule_survives_a_promotion_that_lacks_it(prompts):
-    await prompts.pin(TONE, "Answer in English.")
-    promoted = await prompts.activate(TONE, read_prompt("New."), "test")
+def test_a_pinned_rule_survives_a_promotion_that_lacks_it(prompts):
+    prompts.pin(TONE, "Answer in English.")
+    promoted = prompts.activate(TONE, read_prompt("New."), "test")
     assert [(rule.text, rule.pinned) for rule in promoted.prompt.rules] == [
         ("New.", False),
         ("Answer in English.", True),
     ]
     with pytest.raises(NotFoundError):
-        await prompts.pin(TONE, "r9")
+        prompts.pin(TONE, "r9")
 
 
-async def test_editing_the_experiments_own_prompt_takes_effect(prompts):
-    await prompts.activate(TONE, read_prompt("Promoted."), "test")
-    assert (await prompts.active(SimpleNamespace(**vars(TONE) | {"prompt": "Rewritten."}))).text == "Rewritten."
-    assert (await prompts.active(prompts.named("tone"))).text == "Promoted."
+def test_editing_the_experiments_own_prompt_takes_effect(prompts):
+    prompts.activate(TONE, read_prompt("Promoted."), "test")
+    assert prompts.active(SimpleNamespace(**vars(TONE) | {"prompt": "Rewritten."})).text == "Rewritten."
+    assert prompts.active(prompts.named("tone")).text == "Promoted."
 
 
-async def test_only_a_component_judge_sets_the_prompt_of_generate(prompts):
+def test_only_a_component_judge_sets_the_prompt_of_generate(prompts):
     with pytest.raises(ConflictError):
-        await prompts.activate(
-            SimpleNamespace(**vars(TONE) | {"name": GENERATE.name}), read_prompt("Label it."), "test"
-        )
+        prompts.activate(SimpleNamespace(**vars(TONE) | {"name": GENERATE.name}), read_prompt("Label it."), "test")

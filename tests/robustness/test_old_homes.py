@@ -35,7 +35,7 @@ async def test_all_in_it_can_still_be_used(format_name, tmp_path, provider, chec
         preview = app.previews.get(edit.preview_id)
         assert preview.screenshot and "Total" in await checker.preview_page(preview.code, preview.language)
         assert set(RULES) <= {failure.lesson for failure in app.memory.list_failures()}
-        assert "Name every button" in (await app.prompts.active(GENERATE)).text
+        assert "Name every button" in app.prompts.active(GENERATE).text
 
         file = tmp_path / "Counter.tsx"
         file.write_text((replacement := app.originals.last(file)).after)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from gridweave import paths
+
 FEATURED = ("react", "lucide-react", "recharts", "motion", "date-fns", "clsx", "tailwind-merge")
 COMPILER_OPTIONS = {
     "target": "esnext",
@@ -83,6 +85,12 @@ class Stack:
 def source_file(stem: Path) -> Path | None:
     """The file that an import without an extension leads to."""
     return next((file for suffix in (".tsx", ".ts") if (file := Path(f"{stem}{suffix}")).is_file()), None)
+
+
+def built_in_packages() -> dict[str, str]:
+    """The built-in stack's `packages`, which are known without installing it."""
+    pinned = json.loads((paths.ASSETS / "package.json").read_bytes())["dependencies"]
+    return {package: pinned[package] for package in FEATURED}
 
 
 def built_in_stack(root: Path) -> Stack:
