@@ -33,6 +33,7 @@ class _Choice(BaseModel):
 class _Counts(BaseModel):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    total_tokens: int | None = None
 
 
 class _Timings(BaseModel):
@@ -54,12 +55,11 @@ class _Chunk(BaseModel):
 
 class ChatWire(Wire):
     def __init__(self, endpoint: Endpoint, extra_body: dict[str, object] | None = None) -> None:
-        credentials = {"authorization": f"Bearer {endpoint.key.value}"} if endpoint.key else {}
         self._client = openai.AsyncOpenAI(
             base_url=endpoint.address.url,
             api_key=http.PLACEHOLDER_KEY,
             max_retries=0,
-            http_client=http.open_client(endpoint.address, credentials),
+            http_client=http.open_client(endpoint.address, http.bearer(endpoint.key)),
         )
         self._completions = self._client.chat.completions  # a slow import, so not left to the event loop
         self._endpoint = endpoint
@@ -106,7 +106,7 @@ class ChatWire(Wire):
         if request.temperature is not None and attempt.may_use("temperature"):
             options["temperature"] = request.temperature
         if request.max_tokens:
-            # OpenAI's reasoning models reject the old name, and Ollama ignores the new one.
+            # OpenAI's reasoning models reject the old name, and some servers ignore the new one.
             at_openai = self._endpoint.address.url == PROVIDERS["openai"].address
             options["max_completion_tokens" if at_openai else "max_tokens"] = request.max_tokens
         return arguments | options
@@ -133,6 +133,8 @@ async def _chunks(stream: openai.AsyncStream[ChatCompletionChunk]) -> AsyncItera
 
 def _count(chunk: _Chunk, attempt: Attempt) -> None:
     if usage := chunk.usage:
-        attempt.input_tokens, attempt.output_tokens = usage.prompt_tokens or 0, usage.completion_tokens or 0
+        attempt.input_tokens = usage.prompt_tokens or 0
+        # Some servers count thinking in the total alone.
+        attempt.output_tokens = max(usage.completion_tokens or 0, (usage.total_tokens or 0) - attempt.input_tokens)
     elif timings := chunk.timings:
         attempt.input_tokens, attempt.output_tokens = timings.cache_n + timings.prompt_n, timings.predicted_n

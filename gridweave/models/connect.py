@@ -31,6 +31,10 @@ def import_wire(endpoint: Endpoint) -> Callable[[Endpoint], Wire]:
         from gridweave.models.gemini import GeminiWire
 
         return GeminiWire
+    if endpoint.provider == "ollama":
+        from gridweave.models.ollama import OllamaWire
+
+        return OllamaWire
     from gridweave.models.chat import ChatWire
 
     return ChatWire

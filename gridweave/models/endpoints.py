@@ -19,12 +19,14 @@ _ACTING, _REFLECTING = "GRIDWEAVE_", "GRIDWEAVE_REFLECTION_"
 class _Provider:
     address: str
     key_variables: tuple[str, ...] = ()
+    stall_seconds: float = 300
+    """Long for a server on the user's own hardware, where requests queue and a prompt is read slowly."""
 
 
 PROVIDERS = {
-    "gemini": _Provider("https://generativelanguage.googleapis.com", ("GEMINI_API_KEY", "GOOGLE_API_KEY")),
-    "openai": _Provider("https://api.openai.com/v1", ("OPENAI_API_KEY",)),
-    "openrouter": _Provider("https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",)),
+    "gemini": _Provider("https://generativelanguage.googleapis.com", ("GEMINI_API_KEY", "GOOGLE_API_KEY"), 60),
+    "openai": _Provider("https://api.openai.com/v1", ("OPENAI_API_KEY",), 60),
+    "openrouter": _Provider("https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",), 60),
     "lmstudio": _Provider("http://localhost:1234/v1"),
     "ollama": _Provider("http://localhost:11434/v1"),
     "local": _Provider(""),
@@ -127,7 +129,7 @@ def _endpoint(settings: Settings, prefix: str, name: str, acting: Endpoint | Non
         price=_price(settings, f"{prefix}PRICE") or (sibling.price if sibling and sibling.model == model else None),
         concurrency=settings.positive_int("GRIDWEAVE_CONCURRENCY") or (1 if local else 8),
         max_tokens=settings.positive_int("GRIDWEAVE_MAX_TOKENS"),
-        stall_seconds=_positive_number(settings, "GRIDWEAVE_STALL_SECONDS") or (300 if local else 60),
+        stall_seconds=_positive_number(settings, "GRIDWEAVE_STALL_SECONDS") or PROVIDERS[provider].stall_seconds,
         requests_per_minute=_positive_number(settings, "GRIDWEAVE_REQUESTS_PER_MINUTE"),
         prefix=prefix,
     )

@@ -48,7 +48,7 @@ _WORDING = {
     Cause.ABORTED: ("gave up on the request", "Try again, or choose another model with {prefix}MODEL."),
     Cause.KEY: ("did not accept the API key", "{key_advice}"),
     Cause.QUOTA: ("has no quota or credit left", "Check the account's plan, or set {prefix}MODEL to another model."),
-    Cause.MODEL: ("was not found at {url}", "Check the model's id in {prefix}MODEL, and {prefix}BASE_URL."),
+    Cause.MODEL: ("was not found at {url}", "{pull}Check the model's id in {prefix}MODEL, and {prefix}BASE_URL."),
     Cause.ADDRESS: ("is not served at {url}", "Set {prefix}BASE_URL to the address of the API itself."),
     Cause.INVALID: ("rejected the request", "Check {prefix}MODEL and GRIDWEAVE_MAX_TOKENS."),
     Cause.ALL_THINKING: ("spent its whole token allowance on thinking", "Raise GRIDWEAVE_MAX_TOKENS."),
@@ -62,6 +62,12 @@ _CLIENT_ERRORS = {
     Cause.REFUSAL: r"content[ _](filter|policy|management)|flagged|moderation",
     Cause.MODEL: r"model_not_found|(invalid|unknown|not a valid) model|model\b.{0,80}(not found|not exist)",
 }
+_NOT_CURED_BY_WAITING = {
+    Cause.QUOTA: r"insufficient_quota|per-?day|credits are depleted",
+    Cause.TOO_LONG: r"request too large",
+}
+# LM Studio answers a wrong path with status 200.
+_WITHOUT_STATUS = {Cause.TOO_LONG: _CLIENT_ERRORS[Cause.TOO_LONG], Cause.ADDRESS: r"unexpected endpoint"}
 _NO_IMAGES = r"(support|allow|enabl|valid|process)[^\"]*(image|vision)|(image|vision)[^\"]*(support|enabl)|multimodal"
 _BY_STATUS = {
     401: Cause.KEY,
@@ -94,13 +100,14 @@ class Failure(Exception):
         return f"{endpoint.name} {what}" + (f" ({detail})" if detail else "")
 
     def to_error(self, endpoint: Endpoint, attempts: int = 1) -> ProviderError:
-        advice = _WORDING[self.cause][1].format(prefix=endpoint.prefix, key_advice=_key_advice(endpoint))
+        pull = f"`ollama pull {endpoint.model}` fetches it. " if endpoint.provider == "ollama" else ""
+        advice = _WORDING[self.cause][1].format(prefix=endpoint.prefix, key_advice=_key_advice(endpoint), pull=pull)
         tried = f", after {attempts} attempts" if attempts > 1 else ""
         return ProviderError(f"{self.reason(endpoint)}{tried}. {advice}", fatal=self.cause in _FATAL)
 
 
 def from_error(status: int | None, body: object, request: Request, attempt: Attempt) -> Failure:
-    """Reads an error of either protocol, whether it came as an HTTP status or inside a stream."""
+    """Reads an error of any protocol, whether it came as an HTTP status or inside a stream."""
     error = body.get("error", body) if isinstance(body, dict) else body
     fields: dict[str, Any] = error if isinstance(error, dict) else {"message": error}
     stated = [str(each) for each in (status, fields.get("status_code"), fields.get("code"))]
@@ -117,25 +124,26 @@ def from_error(status: int | None, body: object, request: Request, attempt: Atte
 
 def _cause(status: int | None, words: str, request: Request, attempt: Attempt) -> Cause:
     if status == 429 or (status is None and re.search("rate.limit|quota", words)):
-        return Cause.QUOTA if re.search("insufficient_quota|perday", words) else Cause.RATE_LIMIT
+        return _named_in(words, _NOT_CURED_BY_WAITING) or Cause.RATE_LIMIT
     if status in (401, 402):
         return _BY_STATUS[status]
     if request.image and re.search(_NO_IMAGES, words):  # llama.cpp says so with a 500
         return Cause.IMAGE
     if status is None:
-        return Cause.TOO_LONG if re.search(_CLIENT_ERRORS[Cause.TOO_LONG], words) else Cause.PASSING
+        return _named_in(words, _WITHOUT_STATUS) or Cause.PASSING
     if status >= 500 or status in _PASSING_STATUSES:
         return Cause.PASSING
     if status < 400:
         return Cause.ADDRESS
-    for cause, pattern in _CLIENT_ERRORS.items():
-        if re.search(pattern, words):
-            return cause
-    if status in _BY_STATUS:
-        return _BY_STATUS[status]
+    if cause := _named_in(words, _CLIENT_ERRORS) or _BY_STATUS.get(status):
+        return cause
     if attempt.reject_options_named_in(words):
         return Cause.OPTION
     return Cause.ABORTED if attempt.status == 200 else Cause.INVALID
+
+
+def _named_in(words: str, patterns: dict[Cause, str]) -> Cause | None:
+    return next((cause for cause, pattern in patterns.items() if re.search(pattern, words)), None)
 
 
 def _delay(words: str, retry_after: str | None) -> float | None:

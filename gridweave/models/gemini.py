@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 
 from google import genai
 from google.genai import errors, types
@@ -14,7 +15,7 @@ from gridweave.models.protocol import Request, Text, Thought
 from gridweave.models.wire import Attempt, Wire
 
 _CUT_OFF = ("MAX_TOKENS", "CONTINUATION")
-_REFUSED = ("SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "LANGUAGE", "IMAGE_SAFETY", "IMAGE_PROHIBITED_CONTENT")
+_REFUSED = re.compile(r"SAFETY|PROHIBITED|BLOCKLIST|SPII|LANGUAGE|ESCALATION|PUP_LIMITED|MODEL_ARMOR")
 
 
 class GeminiWire(Wire):
@@ -27,7 +28,13 @@ class GeminiWire(Wire):
             api_key=http.PLACEHOLDER_KEY,
             vertexai=False,
             debug_config=DebugConfig(client_mode=None),
-            http_options=types.HttpOptions(base_url=base_url, api_version=version, httpx_async_client=self._http),
+            http_options=types.HttpOptions(
+                base_url=base_url,
+                api_version=version,
+                httpx_async_client=self._http,
+                # The SDK makes clients of its own, which go unused. This spares them loading certificates.
+                client_args={"verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)},
+            ),
         )
         self._models = self._client.aio.models
 
@@ -62,7 +69,7 @@ class GeminiWire(Wire):
                     attempt.emit(Thought if part.thought else Text, part.text)
                 finish = candidate.finish_reason.value if candidate.finish_reason else finish
 
-        if blocked or finish in _REFUSED:
+        if blocked or _REFUSED.search(finish or ""):
             raise Failure(Cause.REFUSAL, f"blocked for {blocked or finish}")
         if finish == "RECITATION":
             raise Failure(Cause.RECITATION, finish)

@@ -1,4 +1,4 @@
-"""The HTTP client under both SDKs. It alone holds the key, and decides which headers leave."""
+"""The HTTP client under every provider. It alone holds the key, and decides which headers leave."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from gridweave import limits
-from gridweave.models.endpoints import Address
+from gridweave.models.endpoints import Address, Key
 from gridweave.models.failures import Cause, Failure
 from gridweave.models.wire import Attempt
 
@@ -20,6 +20,10 @@ TIMEOUT = httpx2.Timeout(None, connect=4)
 _UNPARSED_BYTES = 8 * limits.REPLY_BYTES
 _KEPT_HEADERS = ("accept", "content-length", "content-type", "user-agent")
 _attempt: ContextVar[Attempt] = ContextVar("attempt")
+
+
+def bearer(key: Key | None) -> dict[str, str]:
+    return {"authorization": f"Bearer {key.value}"} if key else {}
 
 
 def open_client(address: Address, credentials: dict[str, str]) -> httpx2.AsyncClient:

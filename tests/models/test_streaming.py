@@ -100,6 +100,9 @@ async def test_a_delay_may_be_a_date(provider, model):
         (Fail(404), "GRIDWEAVE_MODEL", True),
         (Fail(402, "Add credit to this API key"), "quota or credit", True),
         (Fail(429, "insufficient_quota"), "quota or credit", True),
+        (Fail(429, "Your prepayment credits are depleted."), "quota or credit", True),
+        (Fail(429, "Rate limit exceeded: free-models-per-day"), "quota or credit", True),
+        (Fail(429, "Request too large for gpt-4o on tokens per min"), "too long", False),
         (Fail(429, retry_after=7200), "7200 s", True),
         (Fail(400, "The maximum context length is 10 tokens"), "too long", False),
         (Say("some", finish="refused"), "refused", False),
@@ -115,6 +118,24 @@ async def test_what_would_fail_again_is_not_retried(provider, model, reply, word
     error = await error_of(model)
     assert words in str(error)
     assert (error.fatal, len(provider.requests)) == (fatal, 1)
+
+
+async def test_lm_studios_answer_to_a_wrong_path_names_the_address(provider, connect):
+    provider.queue(Raw(b'{"error": "Unexpected endpoint or method. (POST /x)"}', content_type="application/json"))
+    assert "GRIDWEAVE_BASE_URL" in str(await error_of(connect(provider.env("lmstudio"))))
+    assert len(provider.requests) == 1
+
+
+async def test_thinking_that_is_only_in_the_total_is_counted(provider, connect):
+    usage = {"prompt_tokens": 10, "completion_tokens": 2, "total_tokens": 50}
+    chunk = {"choices": [{"delta": {"content": "ok"}, "finish_reason": "stop"}], "usage": usage}
+    provider.queue(Raw(f"data: {json.dumps(chunk)}\n\n".encode()))
+    assert (await complete(connect(provider.env()), ASK, Meter())).usage.output_tokens == 40
+
+
+async def test_a_blocked_account_is_not_asked_again(provider, connect):
+    provider.queue(Say(finish="PUP_LIMITED_DISABLED"))
+    assert "refused" in str(await error_of(connect(provider.env("gemini"))))
 
 
 async def test_recitation_is_retried_once(provider, connect):

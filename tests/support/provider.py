@@ -99,6 +99,8 @@ class Provider:
         self.replies = deque(replies)
         self.respond = respond
         self.requests: list[Seen] = []
+        self.pages: dict[str, Raw] = {}
+        """What a GET of each path gives."""
         self.closing = threading.Event()
         self._lock = threading.Lock()
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -149,6 +151,9 @@ class _Server(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
+
+    def do_GET(self):
+        self._begin(self.server.provider.pages.get(self.path, Raw(b"Not found", 404, "text/plain")))
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))

@@ -1,20 +1,21 @@
 """The subprocess that fetches, converts and serves a local model.
 
-It takes the model and its calls at once as arguments and a key on stdin, reports in JSON lines on stdout, and
-exits when stdin closes, which also happens when its parent is killed.
+Its arguments are the model, its calls at once, and the tokens of context for each. It takes a key on stdin, reports in
+JSON lines on stdout, and exits when stdin closes, which also happens when its parent is killed.
 """
 
+import ctypes
 import json
 import os
 import sys
 import threading
+from ctypes.util import find_library
 from pathlib import Path
 from typing import Any
 
+from gridweave import debian
 from gridweave.errors import ProviderError
 from gridweave.models.local.store import model_file
-
-_CONTEXT_TOKENS = 8192
 
 
 def main() -> None:
@@ -30,7 +31,7 @@ def main() -> None:
     try:
         llama = _import_llama()
         file = model_file(sys.argv[1], lambda label, done, total: report(label=label, done=done, total=total))
-        server = _serve(llama, file, key, slots=int(sys.argv[2]))
+        server = _serve(llama, file, key, slots=int(sys.argv[2]), context_tokens=int(sys.argv[3]))
     except ProviderError as error:
         report(problem=str(error))
     else:
@@ -44,22 +45,25 @@ def _exit_with_parent() -> None:
 
 
 def _import_llama() -> Any:
+    # The wheel needs OpenMP, which a slim Debian lacks.
+    if sys.platform == "linux" and not find_library("gomp") and (root := debian.provide("libgomp1")):
+        ctypes.CDLL(next(root.glob("usr/lib/*/libgomp.so.1")))
     try:
         import xllamacpp
     except ImportError as error:
-        advice = "Install it: apt-get install libgomp1" if "libgomp" in str(error) else "Reinstall xllamacpp"
+        advice = "Install your system's libgomp" if "libgomp" in str(error) else "Reinstall xllamacpp"
         raise ProviderError(f"llama.cpp cannot be loaded ({error}). {advice}") from error
     return xllamacpp
 
 
-def _serve(llama: Any, file: Path, key: str, slots: int) -> Any:
+def _serve(llama: Any, file: Path, key: str, slots: int, context_tokens: int) -> Any:
     params = llama.CommonParams()
     params.model.path = str(file)
     params.api_keys = [key]
     params.ui = params.endpoint_slots = False
     params.verbosity = 1  # errors only
     params.n_parallel = slots  # replies written side by side share each pass over the weights
-    params.n_ctx = _CONTEXT_TOKENS * slots
+    params.n_ctx = context_tokens * slots
     params.n_batch = 256  # a cancelled request is noticed between batches
     params.cache_ram_mib = 2048  # earlier prompts, so that acting and reflecting each keep their prefix
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()

@@ -19,6 +19,7 @@ from gridweave.models.wire import Attempt, Wire
 
 TEMPERATURE = 0.3
 MAX_TOKENS = 1536
+LEAST_CONTEXT_TOKENS = 8192
 FEW_LINES_TOKENS = 320  # a small model that goes on past this has begun to copy out what it was shown
 # Threads that spin for long between steps starve each other as soon as another program wants a core.
 _SPIN_BRIEFLY = {"GOMP_SPINCOUNT": "3000"}
@@ -69,9 +70,11 @@ class LocalWire(Wire):
     async def _run_server(self) -> None:
         """Lasts as long as the subprocess does."""
         self._problem, key = "", secrets.token_urlsafe(24)
+        # An edit or a repair reads about as much code as it writes.
+        context_tokens = max(LEAST_CONTEXT_TOKENS, 3 * (self._endpoint.max_tokens or 0))
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "gridweave.models.local.server"),
-            *(self._endpoint.model, str(self._endpoint.concurrency)),
+            *(self._endpoint.model, str(self._endpoint.concurrency), str(context_tokens)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,

@@ -1,0 +1,129 @@
+"""Ollama, through its own API.
+
+Its chat-completions API has no way to ask for a context of some size. It drops the start of a prompt that does not
+fit, often at 4,096 tokens, and says nothing.
+"""
+
+import asyncio
+import base64
+from contextlib import suppress
+from typing import Any
+
+import httpx2
+from pydantic import BaseModel
+
+from gridweave.models import http
+from gridweave.models.endpoints import Endpoint
+from gridweave.models.failures import Cause, Failure, from_error
+from gridweave.models.protocol import Request, Text, Thought
+from gridweave.models.wire import Attempt, Wire
+
+_BYTES_PER_TOKEN = 3  # less than in prose or code
+_REPLY_TOKENS = 8192
+
+
+class _Message(BaseModel):
+    content: str = ""
+    thinking: str = ""
+
+
+class _Line(BaseModel):
+    message: _Message = _Message()
+    done_reason: str | None = None
+    prompt_eval_count: int = 0
+    eval_count: int = 0
+    error: str | None = None
+
+
+class OllamaWire(Wire):
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._api = f"{endpoint.address.url.removesuffix('/v1')}/api"
+        self._http = http.open_client(endpoint.address, http.bearer(endpoint.key))
+        self._has_api = False
+        self._gateway: Wire | None = None
+        self._choosing = asyncio.Lock()
+        self._context_tokens = 4096
+
+    async def send(self, request: Request, attempt: Attempt) -> None:
+        with http.exchange(attempt):
+            await self._choose_api()
+            if self._gateway:
+                return await self._gateway.send(request, attempt)
+            if request.image:
+                await self._require_vision()
+            return await self._read(request, attempt)
+
+    async def close(self) -> None:
+        await self._http.aclose()
+        if self._gateway:
+            await self._gateway.close()
+
+    async def _choose_api(self) -> None:
+        """A gateway in front of Ollama may pass on chat completions alone."""
+        async with self._choosing:
+            if self._has_api or self._gateway:
+                return
+            with suppress(Failure, ValueError):
+                self._has_api = "version" in (await self._http.get(f"{self._api}/version")).json()
+            if not self._has_api:
+                self._gateway = await asyncio.to_thread(_open_chat, self._endpoint)
+
+    async def _require_vision(self) -> None:
+        """Ollama would answer as if there had been no image."""
+        shown = await self._http.post(f"{self._api}/show", json={"model": self._endpoint.model})
+        if shown.is_success and "vision" not in shown.json().get("capabilities", ["vision"]):
+            raise Failure(Cause.IMAGE, "it reads text only")
+
+    async def _read(self, request: Request, attempt: Attempt) -> None:
+        finish = None
+        async with self._http.stream("POST", f"{self._api}/chat", json=self._body(request)) as response:
+            if response.is_error:
+                raise from_error(response.status_code, await _error_of(response), request, attempt)
+            async for text in response.aiter_lines():
+                await asyncio.sleep(0)  # A backlog of lines must not keep other tasks waiting.
+                line = _Line.model_validate_json(text)
+                if line.error:
+                    raise from_error(None, line.error, request, attempt)
+                attempt.emit(Thought, line.message.thinking)
+                attempt.emit(Text, line.message.content)
+                attempt.input_tokens, attempt.output_tokens = line.prompt_eval_count, line.eval_count
+                finish = line.done_reason
+        attempt.cut_off = finish == "length"
+        if finish not in ("stop", "length"):
+            raise Failure.unfinished(finish)
+
+    def _body(self, request: Request) -> dict[str, Any]:
+        prompt_tokens = len(f"{request.system}{request.user}".encode()) // _BYTES_PER_TOKEN
+        # Ollama loads the model again for each new size, so the size moves in large steps, and never down.
+        while self._context_tokens < prompt_tokens + (request.max_tokens or _REPLY_TOKENS):
+            self._context_tokens *= 2
+        images = [base64.b64encode(request.image.data).decode()] if request.image else []
+        user = {"role": "user", "content": request.user, "images": images}
+        options = {
+            "num_ctx": self._context_tokens,
+            "num_predict": request.max_tokens,
+            "temperature": request.temperature,
+        }
+        return {
+            "model": self._endpoint.model,
+            "messages": [{"role": "system", "content": request.system}, user] if request.system else [user],
+            "options": {name: value for name, value in options.items() if value is not None},
+            # Past the model's own limit, a prompt is then refused and a reply cut off.
+            "truncate": False,
+            "shift": False,
+        }
+
+
+def _open_chat(endpoint: Endpoint) -> Wire:
+    from gridweave.models.chat import ChatWire
+
+    return ChatWire(endpoint)
+
+
+async def _error_of(response: httpx2.Response) -> object:
+    await response.aread()
+    try:
+        return response.json()
+    except ValueError:
+        return response.text
