@@ -2,7 +2,6 @@
 
 import fcntl
 import hashlib
-import os
 import shlex
 import shutil
 import subprocess
@@ -22,24 +21,19 @@ class SetUpError(Exception):
 def run(what: str, *command: object, cwd: Path = ROOT) -> None:
     words = [str(word) for word in command]
     if not shutil.which(words[0]):
-        raise SetUpError(f"{words[0]} is missing. Install Node 20 or later (https://nodejs.org, `brew install node`).")
+        raise SetUpError(
+            f"{words[0]} is missing. Install Node 20.19 or later: https://nodejs.org"
+        )
     if subprocess.run(words, cwd=cwd, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        raise SetUpError(f"Could not install {what}. This would:\n  cd {shlex.quote(str(cwd))} && {shlex.join(words)}")
+        raise SetUpError(
+            f"Could not install {what}. To retry:\n  cd {shlex.quote(str(cwd))} && {shlex.join(words)}"
+        )
 
 
 def install_python() -> None:
     if not (VENV / "bin" / "pip").exists():
         run("a virtual environment (on Debian it needs python3-venv)", sys.executable, "-m", "venv", VENV)
     run("the Python packages", PYTHON, "-m", "pip", "install", "-q", "--no-deps", "-r", "requirements.txt", "-e", ".")
-    install_openmp()
-
-
-def install_openmp() -> None:
-    """The local model needs it, and a slim Debian lacks it. For other users, that model's error names the command."""
-    from ctypes.util import find_library
-
-    if os.geteuid() == 0 and shutil.which("apt-get") and not find_library("gomp"):
-        run("OpenMP", "sh", "-c", "apt-get update -qq && apt-get install -qq -y libgomp1")
 
 
 def install_test_tools() -> None:

@@ -1,26 +1,22 @@
 """Sets up the JavaScript side in the cache folder, on first use.
 
-    toolchain/LOCK_HASH/node_modules     the packages
-    toolchain/LOCK_HASH/SOURCE_HASH/     a copy of esbuild/, and the packages prebuilt for the page
-
-Each folder is made under another name and then renamed, so one that exists is whole.
+toolchain/LOCK_HASH/node_modules     the packages
+toolchain/LOCK_HASH/SOURCE_HASH/     a copy of esbuild/, and the packages prebuilt for the page
 """
 
 import hashlib
 import os
 import shutil
-import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from gridweave import paths
+from gridweave.cache import make_once, run_program
 from gridweave.check.node import child_environment, find_program, require_recent_node
 from gridweave.errors import GridweaveError, ToolchainError
 
 _LOCK_FILES = ("package.json", "package-lock.json")
-_UNUSED_SECONDS = 30 * 24 * 3600
 
 
 def ensure_installed() -> Path:
@@ -43,34 +39,6 @@ def _digest(files: Iterable[Path]) -> str:
     return digest.hexdigest()[:16]
 
 
-def make_once(folder: Path, fill: Callable[[Path], None]) -> None:
-    if folder.is_dir():
-        if os.access(folder, os.W_OK):
-            folder.touch()  # Marks it as in use.
-        return
-    from filelock import FileLock
-
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.parent / "setup.lock"):
-        if folder.is_dir():
-            return
-        _remove_leftovers(folder.parent)
-        # The name is new each time, since npm may outlive an interrupted set-up and go on writing.
-        partial = folder.with_name(f"{folder.name}-{os.getpid()}.partial")
-        partial.mkdir()
-        fill(partial)
-        partial.rename(folder)
-
-
-def _remove_leftovers(parent: Path) -> None:
-    """Interrupted set-ups, and those of other versions that have not been used for a month."""
-    unused = [each for each in parent.glob("[0-9a-f]" * 16) if time.time() - each.stat().st_mtime > _UNUSED_SECONDS]
-    for folder in unused:
-        folder.rename(folder.with_suffix(".partial"))
-    for folder in parent.glob("*.partial"):
-        shutil.rmtree(folder, ignore_errors=True)
-
-
 def _install_packages(folder: Path) -> None:
     require_recent_node()
     npm = find_program("npm")
@@ -90,14 +58,6 @@ def _prebuild(root: Path) -> None:
     shutil.copy(paths.ASSETS / "package.json", root)
     (root / "node_modules").symlink_to("../node_modules")
     run_program([node, "esbuild/prebuild.mjs", str(root), str(root / "prebuilt")], root, child_environment())
-
-
-def run_program(command: list[str], folder: Path, environment: dict[str, str]) -> None:
-    done = subprocess.run(
-        command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
-    if done.returncode:
-        raise ToolchainError(f"`{Path(command[0]).name} {command[1]}` failed in {folder}:\n{done.stderr[-2000:]}")
 
 
 def main() -> None:

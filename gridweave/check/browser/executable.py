@@ -10,6 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
+from gridweave import debian
 from gridweave.errors import ToolchainError
 from gridweave.paths import cache_folder
 
@@ -22,8 +23,17 @@ _FULL_BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
-_APT = [["apt-get", "update"], ["apt-get", "install", "-y", "--no-install-recommends", "chromium-headless-shell"]]
-_PLAYWRIGHT = [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
+_PACKAGE = "chromium-headless-shell"
+_PLAYWRIGHT = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+# Starts Debian's package from the folder that it was unpacked in, with the libraries and fonts that came along.
+_LAUNCHER = """#!/bin/sh
+root=$(dirname "$0")
+for folder in "$root"/lib/*-linux-* "$root"/usr/lib/*-linux-* "$root"/usr/lib/*-linux-*/pulseaudio; do
+  export LD_LIBRARY_PATH="$folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+done
+[ -d /etc/fonts ] || export FONTCONFIG_PATH="$root/etc/fonts"
+XDG_DATA_HOME="$root/usr/share" exec "$root/usr/lib/chromium/chromium-headless-shell" "$@"
+"""
 
 
 def ensure_browser(configured: str | None = None) -> Path:
@@ -37,7 +47,7 @@ def ensure_browser(configured: str | None = None) -> Path:
 
 def _installed() -> Iterator[Path]:
     """Best first: a headless shell is about twice as fast as a full browser."""
-    yield from _on_path(_SHELLS)
+    yield from _on_path((*_SHELLS, str(_launcher())))
     downloads = Path(os.environ.get("PLAYWRIGHT_BROWSERS_PATH") or platformdirs.user_cache_path("ms-playwright"))
     for marker in sorted(downloads.glob("chromium_headless_shell-*/INSTALLATION_COMPLETE"), reverse=True):
         yield from marker.parent.glob("*/*headless[-_]shell")
@@ -49,26 +59,33 @@ def _on_path(names: tuple[str, ...]) -> Iterator[Path]:
     return (Path(found) for name in names if (found := shutil.which(name)))
 
 
+def _launcher() -> Path:
+    return debian.unpacked_folder(_PACKAGE) / "launch"
+
+
 def _install() -> Path:
     from filelock import FileLock
 
-    ways = [_APT, _PLAYWRIGHT] if os.geteuid() == 0 and shutil.which("apt-get") else [_PLAYWRIGHT]
-    cache_folder().mkdir(parents=True, exist_ok=True)
     with FileLock(cache_folder() / "browser.lock"):
-        for commands in ways:
-            # Another command may have installed one while this one waited for the lock.
+        # Another command may have installed one while this one waited for the lock.
+        for way in (_from_debian, _from_playwright):
             if not any(_installed()):
-                print(f"Installing a headless Chromium: {shlex.join(commands[-1])}", file=sys.stderr)
-                _run(commands)
-            if found := next(_installed(), None):
-                return found
+                way()
+        if found := next(_installed(), None):
+            return found
     raise ToolchainError(
-        f"No Chromium was found, and none could be installed. Run `sudo {shlex.join(_APT[-1])}` on Debian, "
-        f"or else `{shlex.join(_PLAYWRIGHT[0])}`; or set GRIDWEAVE_BROWSER to a Chromium or Chrome."
+        f"No Chromium was found, and none could be installed. Run `sudo apt-get install {_PACKAGE}` on Debian, "
+        f"or else `{shlex.join(_PLAYWRIGHT)}`; or set GRIDWEAVE_BROWSER to a Chromium or Chrome."
     )
 
 
-def _run(commands: list[list[str]]) -> None:
-    for command in commands:
-        environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(command, stdin=subprocess.DEVNULL, stdout=2, env=environment, check=False)
+def _from_debian() -> None:
+    # The program looks for the data files of the second package in its own folder.
+    if debian.provide(_PACKAGE, "chromium-common") == _launcher().parent:
+        _launcher().write_text(_LAUNCHER)
+        _launcher().chmod(0o755)
+
+
+def _from_playwright() -> None:
+    print("Downloading a headless Chromium (once)...", file=sys.stderr)
+    subprocess.run(_PLAYWRIGHT, stdin=subprocess.DEVNULL, stdout=2, check=False)

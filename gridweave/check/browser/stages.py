@@ -89,6 +89,12 @@ class Browser:
 
     def _dead(self) -> ToolchainError:
         said = f" It said: {words}" if (words := self._pool.last_words()) else ""
+        if "sandbox" in words:
+            return ToolchainError(
+                f"Chromium ({self._executable}) has no sandbox here, and untrusted code is not run without one. "
+                "Install Google Chrome, which brings its own, and set GRIDWEAVE_BROWSER=google-chrome; "
+                f"or allow unprivileged user namespaces, which Ubuntu and many containers restrict.{said}"
+            )
         return ToolchainError(
             f"Chromium ({self._executable}) did not start, or keeps dying. "
             f"Check that it runs, or set GRIDWEAVE_BROWSER to one that does.{said}"

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridweave import paths
+from gridweave.cache import make_once, run_program
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.install import make_once, run_program
 from gridweave.check.node import child_environment, find_program
 from gridweave.check.project.layout import Layout, mentioned
 from gridweave.check.project.packages import declared

@@ -17,9 +17,10 @@ def program(path, script=""):
 @pytest.fixture(autouse=True)
 def bare_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path / "downloads"))
     monkeypatch.setattr(executable, "_FULL_BROWSERS", ("chromium",))
-    monkeypatch.setattr(executable, "_PLAYWRIGHT", [[sys.executable, "-c", "exit('playwright install: offline')"]])
+    monkeypatch.setattr(executable, "_PLAYWRIGHT", [sys.executable, "-c", "exit('playwright install: offline')"])
 
 
 def test_the_setting_wins_then_a_headless_shell(tmp_path):
