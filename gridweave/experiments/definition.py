@@ -4,31 +4,44 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import ConfigDict, ValidationError
 
 from gridweave import limits
 from gridweave.errors import InputError, describe_invalid
-from gridweave.experiments.documents import as_text, is_blank
+from gridweave.experiments.documents import as_pasted, as_text, is_blank
 from gridweave.experiments.judges import BUILTIN_JUDGES
 from gridweave.experiments.numbers import DECIMAL_COMMA, stated_number
 from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.experiments.splits import SPLITS, refuse_overlap, split_by_seed
-from gridweave.experiments.tables import column_name
-from gridweave.experiments.task_files import Row, read_rows, rows_from
+from gridweave.experiments.tables import NAMING_COLUMNS, ROLES, Columns, column_name
+from gridweave.experiments.task_files import Row, parse_rows, read_rows, rows_from
+from gridweave.prompts.plain_text import read_prompt_text
+from gridweave.record import Record
 
-_KEYS = ("name", "description", "judge", "prompt", *SPLITS, "tasks", "seed", "budget")
+_KEYS = ("name", "description", "judge", "prompt", *SPLITS, "tasks", "columns", "seed", "budget")
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
+_PROMPT_FILE = re.compile(r"[\w ./\\~:()&+,-]{1,200}\.(md|markdown|txt|prompt)", re.IGNORECASE)
 _FUNCTION = re.compile(r"\w+(\.\w+)*:\w+")
 
 
+class TaskFile(Record):
+    """The text of a file of tasks, for a request, which cannot name one."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: str
+    format: Literal["csv", "tsv", "jsonl", "json", "yaml", "txt"]
+
+
 def build_experiment(
-    settings: Mapping[str, object], *, source: str, default_name: str, folder: Path | None, seed: int = 0
+    settings: Mapping[str, object], *, source: str, default_name: str, folder: Path | None
 ) -> Experiment:
     """Files and a user's judge are looked for in `folder`. Without one, neither can be named."""
     given = _known(settings, _KEYS, source)
     judge = _judge(given, source, folder)
-    splits = _splits(given, source, folder, seed)
+    splits = _splits(given, source, folder)
     rows = [row for each in splits.values() for row in each]
     if len(rows) > limits.TASKS:
         raise InputError(f"{source} has more than the limit of {limits.TASKS:,} tasks.")
@@ -42,7 +55,7 @@ def build_experiment(
         name=_name(as_text(given.get("name", default_name)).strip(), judge, source),
         judge=judge,
         judge_folder=None if judge in BUILTIN_JUDGES or folder is None else str(folder.resolve()),
-        prompt=_prompt(given.get("prompt"), source),
+        prompt=_prompt(given.get("prompt"), source, folder),
         train=train,
         val=val,
         test=test,
@@ -83,14 +96,25 @@ def _judge(given: dict[str, object], source: str, folder: Path | None) -> str:
     raise InputError(f"{source}: {problem}. The judges are {choices}.")
 
 
-def _prompt(prompt: object, source: str) -> str | None:
+def _prompt(prompt: object, source: str, folder: Path | None) -> str | None:
     if prompt is None:
         return None
+    if folder is not None and (isinstance(prompt, Path) or _names_a_file(as_text(prompt), folder)):
+        return read_prompt_text(_path(prompt, folder))
     if not isinstance(prompt, str):
         raise InputError(f"{source}: `prompt` must be text. Write `prompt: |`, and the text indented below it.")
     if len(prompt.encode(errors="replace")) > limits.PROMPT_BYTES:
         raise InputError(f"{source}: `prompt` is longer than the limit of {limits.PROMPT_BYTES // 1024} KB.")
     return str(prompt)
+
+
+def _names_a_file(prompt: str, folder: Path) -> bool:
+    """Where there is no such file, `notes.md` is a slip, and `Summarise notes.md` a prompt."""
+    return bool(_PROMPT_FILE.fullmatch(prompt)) and (" " not in prompt or _path(prompt, folder).is_file())
+
+
+def _path(typed: object, folder: Path) -> Path:
+    return folder / Path(str(typed).strip().replace("\\", "/")).expanduser()
 
 
 def _budget(budget: object, source: str) -> Budget:
@@ -104,25 +128,35 @@ def _budget(budget: object, source: str) -> Budget:
         raise InputError(f"{source}, budget: {describe_invalid(error)}.") from None
 
 
-def _splits(given: dict[str, object], source: str, folder: Path | None, seed: int) -> dict[str, list[Row]]:
+def _columns(columns: object, source: str) -> Columns:
+    if not isinstance(columns, dict):
+        raise InputError(f"{source}: `columns` must be a mapping. {NAMING_COLUMNS}")
+    return {role: column_name(as_text(name)) for role, name in _known(columns, ROLES, f"{source}, columns").items()}
+
+
+def _splits(given: dict[str, object], source: str, folder: Path | None) -> dict[str, list[Row]]:
+    columns = _columns(given.get("columns", {}), source)
     if "tasks" not in given:
-        return {split: _rows(given.get(split), split, source, folder) for split in SPLITS}
+        return {split: _rows(given.get(split), split, source, folder, columns) for split in SPLITS}
     if also := next((split for split in SPLITS if split in given), None):
         raise InputError(f"{source} has both `tasks` and `{also}`. Give `tasks` alone, or train, val and test.")
-    typed_seed = as_text(given.get("seed", seed)).strip()
+    typed_seed = as_text(given.get("seed", 0)).strip()
     if not re.fullmatch(r"-?[0-9]{1,20}", typed_seed):
         raise InputError(f"{source}: `seed` must be a whole number.")
-    return split_by_seed(_rows(given["tasks"], "tasks", source, folder), int(typed_seed), source)
+    return split_by_seed(_rows(given["tasks"], "tasks", source, folder, columns), int(typed_seed), source)
 
 
-def _rows(value: object, split: str, source: str, folder: Path | None) -> list[Row]:
+def _rows(value: object, split: str, source: str, folder: Path | None, columns: Columns) -> list[Row]:
     if value is None:
         raise InputError(f"{source}: `{split}` is missing or empty. Give train, val and test, or `tasks` alone.")
+    origin = ""
     if isinstance(value, list):
-        rows, origin = rows_from(value, f"{source}, {split}"), ""
+        rows = rows_from(value, f"{source}, {split}", columns)
+    elif isinstance(value, TaskFile):
+        rows = parse_rows(as_pasted(value.text), f".{value.format}", split, columns)
     elif isinstance(value, str | Path) and folder is not None:
-        path = folder / Path(str(value).strip().replace("\\", "/")).expanduser()
-        rows, origin = read_rows(path), f" ({path})"
+        path = _path(value, folder)
+        rows, origin = read_rows(path, columns), f" ({path})"
     else:
         raise InputError(f"{source}: `{split}` must be a list of tasks{', or the path of a file' if folder else ''}.")
     if not rows:
@@ -133,8 +167,9 @@ def _rows(value: object, split: str, source: str, folder: Path | None) -> list[R
 def _require_expected(rows: list[Row], judge: str) -> None:
     for row in rows:
         if row.task.expected is None:
-            others = f" Its other columns are {', '.join(row.task.fields)[:200]}." if row.task.fields else ""
-            raise InputError(f"{row.where}: `expected` is missing or empty, and the {judge} judge needs it.{others}")
+            others = ", ".join(row.task.fields)[:200]
+            advice = f" Its other columns are {others}. {NAMING_COLUMNS}" if others else ""
+            raise InputError(f"{row.where}: `expected` is missing or empty, and the {judge} judge needs it.{advice}")
 
 
 def _require_numbers(rows: list[Row]) -> None:

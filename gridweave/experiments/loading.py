@@ -3,19 +3,26 @@
 import os
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, JsonValue
 
 from gridweave import limits
 from gridweave.errors import InputError, NotFoundError
-from gridweave.experiments.definition import build_experiment
+from gridweave.experiments.definition import TaskFile, build_experiment
 from gridweave.experiments.documents import parse_document, read_text
 from gridweave.experiments.protocol import Budget, Experiment, Task
 from gridweave.experiments.task_files import read_tasks
 from gridweave.record import Record
 
 _BUILTIN = Path(__file__).parent / "builtin"
+_FILE_OF_TASKS = """{path} is a file of tasks. Name it in an experiment, which is a YAML file beside it such as:
+
+judge: json_label      # or math, component, or your own as module:function
+tasks: {name}
+columns: {{input: Message, expected: Label}}      # unless they are called input and expected
+prompt: prompt.md      # a file, or the text itself"""
+_Tasks = Annotated[list[dict[str, JsonValue] | str], Field(max_length=limits.TASKS)] | TaskFile
 
 
 def builtin_names() -> list[str]:
@@ -27,24 +34,18 @@ def showcase_tasks() -> list[Task]:
     return read_tasks(_BUILTIN / "showcase.yaml")
 
 
-def load_experiment(name_or_path: str | Path, seed: int = 0) -> Experiment:
-    """A built-in experiment, or a file's.
-
-    `seed` splits a single `tasks` list whose file states no `seed`. It is not the search's seed: runs can be compared
-    only if they agree on the test tasks.
-    """
+def load_experiment(name_or_path: str | Path) -> Experiment:
+    """A built-in experiment, or a file's."""
     path = _BUILTIN / name_or_path / "experiment.yaml" if name_or_path in builtin_names() else Path(name_or_path)
     if path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
-        raise InputError(
-            f"{path} is a file of tasks. An experiment is a YAML file with `judge` and `tasks: {path.name}`."
-        )
+        raise InputError(_FILE_OF_TASKS.format(path=path, name=path.name))
     if not os.path.exists(path):  # noqa: PTH110  Path.exists raises for a name that is too long.
         raise NotFoundError(f"{path} is neither a file nor a built-in experiment ({', '.join(builtin_names())}).")
     settings = parse_document(read_text(path), str(path))
     if not isinstance(settings, dict):
         raise InputError(f"{path} is not an experiment. It needs the keys `judge`, and train, val and test or `tasks`.")
     default_name = re.sub(r"\W+", "-", path.stem)[:64].strip("-")
-    return build_experiment(settings, source=str(path), default_name=default_name, folder=path.parent, seed=seed)
+    return build_experiment(settings, source=str(path), default_name=default_name, folder=path.parent)
 
 
 class InlineExperiment(Record):
@@ -55,10 +56,12 @@ class InlineExperiment(Record):
     name: str = "inline"
     judge: Literal["component", "math", "json_label"]
     prompt: str | None = None
-    train: list[dict[str, JsonValue] | str] | None = Field(default=None, max_length=limits.TASKS)
-    val: list[dict[str, JsonValue] | str] | None = Field(default=None, max_length=limits.TASKS)
-    test: list[dict[str, JsonValue] | str] | None = Field(default=None, max_length=limits.TASKS)
-    tasks: list[dict[str, JsonValue] | str] | None = Field(default=None, max_length=limits.TASKS)
+    train: _Tasks | None = None
+    val: _Tasks | None = None
+    test: _Tasks | None = None
+    tasks: _Tasks | None = None
+    columns: dict[str, str] | None = None
+    """The tasks' own names for `input`, `expected` and `accept`."""
     seed: int = 0
     budget: Budget = Budget()
 

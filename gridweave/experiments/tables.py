@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -11,9 +11,12 @@ from gridweave.errors import InputError
 from gridweave.experiments.documents import Entries, place
 
 INPUT_COLUMNS = ("input", "task")
-KNOWN_COLUMNS = (*INPUT_COLUMNS, "expected", "accept")
+ROLES = ("input", "expected", "accept")
+Columns = Mapping[str, str]
+"""For some of `ROLES`, the name that a user's file has for that column."""
 # A table of one column shows no separator. With the tab first, its commas and semicolons stay text.
 SEPARATORS = "\t,;|"
+NAMING_COLUMNS = "An experiment can name its own columns, as in `columns: {input: Message, expected: Label}`."
 _TITLE_ROWS = 50
 
 
@@ -28,23 +31,27 @@ def column_name(typed: str) -> str:
     return " ".join(typed.replace("\ufeff", "").split()).lower()
 
 
-def find_header(text: str, separators: str = SEPARATORS) -> Header | None:
+def find_header(text: str, columns: Columns, separators: str = SEPARATORS) -> Header | None:
     """The first of the rows that name the tasks' column and the most other known ones."""
+    inputs = {columns["input"]} if "input" in columns else set(INPUT_COLUMNS)
+    known = {*inputs, *ROLES, *columns.values()}
     headers = []
     for separator in separators:
         rows = csv.reader(io.StringIO(text[: 2**17]), delimiter=separator, skipinitialspace=True)
         with suppress(csv.Error):
             for number, cells in enumerate(islice(rows, _TITLE_ROWS)):
                 names = [column_name(cell) for cell in cells]
-                if any(name in INPUT_COLUMNS for name in names):
+                if inputs.intersection(names):
                     headers.append(Header(separator, number, names))
-    return max(headers, key=lambda each: (len(set(each.names) & set(KNOWN_COLUMNS)), -each.row), default=None)
+    return max(headers, key=lambda each: (len(known.intersection(each.names)), -each.row), default=None)
 
 
-def read_table(text: str, source: str, header: Header | None) -> Iterator[Entries]:
+def read_table(text: str, source: str, columns: Columns) -> Iterator[Entries]:
+    header = find_header(text, columns)
     if header is None:
         first = text.strip().partition("\n")[0][:100]
-        raise InputError(f"{source} has no column `input` (or `task`). Its first row is {first!r}.")
+        wanted = f"`{columns['input']}`" if "input" in columns else "`input` (or `task`)"
+        raise InputError(f"{source} has no column {wanted}. Its first row is {first!r}. {NAMING_COLUMNS}")
     named = [name for name in header.names if name]
     if len(set(named)) < len(named):
         twice = next(name for name in named if named.count(name) > 1)

@@ -14,7 +14,7 @@ from gridweave.errors import InputError
 from gridweave.experiments.documents import Entries, as_text, is_blank, parse_document, parse_json, place, read_text
 from gridweave.experiments.protocol import Task
 from gridweave.experiments.step_files import parse_steps, steps_from
-from gridweave.experiments.tables import INPUT_COLUMNS, column_name, find_header, read_table
+from gridweave.experiments.tables import INPUT_COLUMNS, Columns, column_name, find_header, read_table
 
 _SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".yaml", ".yml", ".txt")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
@@ -30,34 +30,37 @@ class Row:
 
 def read_tasks(path: str | Path) -> list[Task]:
     """The tasks of a file. Only a task's text is required."""
-    rows = read_rows(Path(path))
+    rows = read_rows(Path(path), {})
     if not rows:
         raise InputError(f"{path} holds no tasks.")
     return [row.task for row in rows]
 
 
-def read_rows(path: Path) -> list[Row]:
-    suffix, source = path.suffix.lower(), str(path)
+def read_rows(path: Path, columns: Columns) -> list[Row]:
+    suffix = path.suffix.lower()
     if suffix and suffix not in _SUFFIXES:
         raise InputError(f"Cannot read tasks from {path}. Save it as one of {', '.join(_SUFFIXES)}.")
-    text = read_text(path)
-    if not text.strip():
-        return []
-    if suffix in (".csv", ".tsv"):
-        return rows_from(read_table(text, source, find_header(text)), source)
+    return parse_rows(read_text(path), suffix, str(path), columns)
+
+
+def parse_rows(text: str, suffix: str, source: str, columns: Columns) -> list[Row]:
+    return rows_from(_items(text, suffix, source, columns), source, columns) if text.strip() else []
+
+
+def _items(text: str, suffix: str, source: str, columns: Columns) -> Iterable[object]:
     if suffix in (".yaml", ".yml"):
-        return rows_from(_listed(parse_document(text, source), source), source)
+        return _listed(parse_document(text, source), source)
     if suffix in (".json", ".jsonl", ".ndjson"):
         # Exports give either form either name.
         is_lines = re.match(r"\s*\{.*\} *\n\s*\{", text) if suffix == ".json" else not text.lstrip().startswith("[")
-        return rows_from(_json_lines(text, source) if is_lines else _listed(parse_json(text, source), source), source)
+        return _json_lines(text, source) if is_lines else _listed(parse_json(text, source), source)
     # Spreadsheets save tab-separated text as .txt.
-    if header := find_header(text, "\t"):
-        return rows_from(read_table(text, source, header), source)
-    return rows_from((_on_line(line, number) for number, line in _lines(text)), source)
+    if suffix in (".csv", ".tsv") or find_header(text, columns, "\t"):
+        return read_table(text, source, columns)
+    return (_on_line(line, number) for number, line in _lines(text))
 
 
-def rows_from(items: Iterable[object], source: str) -> list[Row]:
+def rows_from(items: Iterable[object], source: str, columns: Columns) -> list[Row]:
     """Each item is a task's text, a mapping of its columns, or a `Task`."""
     listed = list(islice(items, limits.TASKS + 1))
     if len(listed) > limits.TASKS:
@@ -67,7 +70,7 @@ def rows_from(items: Iterable[object], source: str) -> list[Row]:
         if not is_blank(item):
             line = item.line if isinstance(item, Entries) else None
             where = place(source, line) if line else f"{source}, task {number}"
-            rows.append(Row(item if isinstance(item, Task) else _task(item, where), where))
+            rows.append(Row(item if isinstance(item, Task) else _task(item, where, columns), where))
     return rows
 
 
@@ -94,13 +97,18 @@ def _listed(document: object, source: str) -> list[object]:
     return tasks
 
 
-def _task(item: object, where: str) -> Task:
+def _task(item: object, where: str, named: Columns) -> Task:
     if isinstance(item, list):
         raise InputError(f"{where}: a task is text, or has an `input`. This is a list.")
     given = item if isinstance(item, dict) else {"input": item}
     columns = {column_name(str(name)): value for name, value in given.items()}
     if len(columns) < len(given):
         raise InputError(f"{where}: two of its keys differ only in case or spacing.")
+    for role, own_name in named.items():
+        if own_name in columns:
+            columns[role] = columns.pop(own_name)
+        elif role not in columns:
+            raise InputError(f"{where}: `{own_name}` is missing, which `columns` gives for `{role}`.")
     name = next((each for each in INPUT_COLUMNS if each in columns), None)
     if name is None:
         found = ", ".join(map(repr, columns))[:200] or "nothing"
@@ -117,7 +125,7 @@ def _task(item: object, where: str) -> Task:
         raise InputError(f"{where}: the task is longer than the limit of {limits.TASK_BYTES // 1024} KB.")
     if "accept" not in columns and (misspelt := next(filter(_resembles_accept, columns), None)):
         raise InputError(f"{where}: unknown key `{misspelt}`. Acceptance steps go under `accept`.")
-    accept, source = columns.pop("accept", None), f"{where}, accept"
+    accept, source = columns.pop("accept", None) or None, f"{where}, accept"
     return Task(
         input=text,
         expected=as_text(columns.pop("expected", None)).strip() or None,

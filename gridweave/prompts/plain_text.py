@@ -26,8 +26,12 @@ def read_prompt(text: str, origin: Origin = "user") -> Prompt:
     return Prompt(rules=tuple(rules), after=text[position:], issued=len(rules))
 
 
+def read_prompt_text(path: Path) -> str:
+    return read_text(path, limits.PROMPT_BYTES).removeprefix("\ufeff")
+
+
 def read_prompt_file(path: Path) -> Prompt:
-    return read_prompt(read_text(path, limits.PROMPT_BYTES).removeprefix("\ufeff"))
+    return read_prompt(read_prompt_text(path))
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:

@@ -94,3 +94,46 @@ def test_a_request_names_no_file_or_module(tmp_path):
     for changes in ({"judge": "judge:score"}, {"val": str(path)}, {"judge_folder": str(tmp_path)}):
         with pytest.raises(ValidationError, match=next(iter(changes))):
             InlineExperiment.model_validate({"judge": "math", **SPLITS, **changes})
+
+
+SHEET = "Tickets in May\nID;Message;Queue\n1;Late parcel;delivery\n2;Charged twice;billing\n3;Locked out;account\n"
+OWN_COLUMNS = {"input": "Message", "expected": "queue"}
+
+
+def labelled(experiment):
+    return {task.input: task.expected for task in (*experiment.train, *experiment.val, *experiment.test)}
+
+
+def test_a_sheet_keeps_its_own_column_names_in_a_file_or_a_request(tmp_path, load):
+    (tmp_path / "sheet.csv").write_text(SHEET)
+    sent = InlineExperiment(judge="json_label", tasks={"text": f"\ufeff{SHEET}", "format": "csv"}, columns=OWN_COLUMNS)
+    saved = load(**NO_SPLITS, judge="json_label", tasks="sheet.csv", columns=OWN_COLUMNS)
+    assert labelled(saved) == {"Late parcel": "delivery", "Charged twice": "billing", "Locked out": "account"}
+    assert labelled(requested_experiment(sent)) == labelled(saved)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        (None, "no column `input`.*`columns: "),
+        ({"input": "Text"}, "no column `text`"),
+        ({"input": "Message"}, "line 3: `expected` is missing.* id, queue.*`columns: "),
+        ({**OWN_COLUMNS, "accept": "Steps"}, "line 3: `steps` is missing"),
+        ({"Message": "input"}, "unknown key `message`"),
+        (["Message"], "must be a mapping"),
+    ],
+)
+def test_a_column_that_is_not_found_is_named(tmp_path, load, columns, message):
+    (tmp_path / "sheet.csv").write_text(SHEET)
+    with pytest.raises(InputError, match=message):
+        load(**NO_SPLITS, judge="json_label", tasks="sheet.csv", columns=columns)
+
+
+def test_the_prompt_may_be_a_file(tmp_path, load):
+    (tmp_path / "My prompt.md").write_text("\ufeff# Sums\nAdd up.")
+    assert load(prompt="My prompt.md").prompt == "# Sums\nAdd up."
+    assert load(prompt="Summarise notes.md").prompt == "Summarise notes.md"
+    with pytest.raises(InputError, match=r"Cannot read .*absent\.md"):
+        load(prompt="absent.md")
+    request = InlineExperiment(judge="math", prompt=str(tmp_path / "My prompt.md"), **SPLITS)
+    assert requested_experiment(request).prompt == request.prompt
