@@ -86,7 +86,7 @@ class Driver:
             recalled = await self._memory.similar(step.examples[0].task, step.faults) if self._memory else []
             if recalled:
                 yield Recalled(failures=recalled)
-            request = reflection_request(step.prompt, step.examples, recalled, step.rejected)
+            request = reflection_request(step.prompt, step.examples, recalled, step.rejected, step.labels)
             try:
                 async with aclosing(
                     call(self._parts.reflector, request, self._context.reflecting, "reflection")

@@ -24,6 +24,7 @@ MOST_TRIES = 3
 _FEW_ROLLOUTS = 8
 _EXAMPLES = 3
 _REJECTIONS_SHOWN = 5
+_CHOICES_SHOWN = 100
 _CLUSTERS_WEIGHED = 24
 # Reflections in a row that may come to nothing: on a narrow cluster, on a broad one, and without any usable edit.
 _PATIENCE = {False: 10, True: 30}
@@ -44,6 +45,7 @@ class Proposer:
     def __init__(self, experiment: Experiment, pool: Pool, evidence: Evidence) -> None:
         self._tasks, self._pool, self._evidence = experiment.train, pool, evidence
         self._copies = CopyCheck(experiment, pool.root.prompt.text)
+        self._choices = _choices(experiment)
         self._issued = pool.root.prompt.issued
         self._changes = 0
         self._records = defaultdict[str, _Record](_Record)
@@ -166,6 +168,7 @@ class Proposer:
             [Example(trace.rollout.task, trace.rollout.reply, trace.rollout.feedback) for trace in shown],
             [labels.of(shown[0])[label]],
             list(rejected.values())[-_REJECTIONS_SHOWN:],
+            self._choices,
             SEARCH_SHARE,
         )
         yield step
@@ -198,6 +201,12 @@ class Proposer:
         return Attempt(
             self._pool.derive([parent], parent.changes | {change}), change, cluster, self._prior_for(cluster), care
         )
+
+
+def _choices(experiment: Experiment) -> list[str]:
+    """The labels of the training tasks. From three failures alone, a reflection could not name them all."""
+    labels = sorted({task.expected or "" for task in experiment.train}) if experiment.judge == "json_label" else []
+    return labels if len(labels) <= _CHOICES_SHOWN else []
 
 
 def _identity(edits: Edits) -> str:

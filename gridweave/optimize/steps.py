@@ -58,6 +58,7 @@ class Reflect:
     examples: Sequence[Example]
     faults: Sequence[Fault]
     rejected: Sequence[Edit]
+    labels: Sequence[str]
     share: float
     answer: Reflected | None = None
     cut_by: Limit | None = None

@@ -36,10 +36,16 @@ class Example:
 
 
 def reflection_request(
-    prompt: Prompt, examples: Sequence[Example], recalled: Sequence[Failure] = (), rejected: Sequence[Edit] = ()
+    prompt: Prompt,
+    examples: Sequence[Example],
+    recalled: Sequence[Failure] = (),
+    rejected: Sequence[Edit] = (),
+    labels: Sequence[str] = (),
 ) -> Request:
-    """`rejected` are edits that were tried against these failures and did not help."""
-    user = render("reflection_user", rules=prompt.rules, examples=examples, recalled=recalled, rejected=rejected)
+    """`rejected` are edits that were tried against these failures and did not help. `labels` are a task's choices."""
+    user = render(
+        "reflection_user", rules=prompt.rules, examples=examples, recalled=recalled, rejected=rejected, labels=labels
+    )
     return Request(system=render("reflection_system"), user=user, wants_few_lines=True)
 
 

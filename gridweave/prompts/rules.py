@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Literal
 
+from gridweave.prompts.layout import closed_up, marks, split_bullet
 from gridweave.record import Record
 
 Origin = Literal["builtin", "user", "learned"]
@@ -18,6 +19,11 @@ class Rule(Record):
     pinned: bool = False
     before: str = ""
     """The layout between the previous rule and this one: line ends, headings, a bullet."""
+
+    @property
+    def headings(self) -> list[str]:
+        """The headings and tags between the previous rule and this one."""
+        return [mark for mark in marks(self.before) if mark[0] in "#<"]
 
     @property
     def tokens(self) -> int:
@@ -81,20 +87,20 @@ class Prompt(Record):
         return self.model_copy(update={"rules": tuple(changed if r.id == changed.id else r for r in self.rules)})
 
     def without(self, rule_ids: Iterable[str]) -> "Prompt":
-        """With these rules gone. Their headings and paragraph breaks pass to the next rule."""
-        gone, kept, inherited = set(rule_ids), list[Rule](), ""
+        """With these rules gone. Their headings and paragraph breaks pass to the next rule of the section."""
+        gone, kept, passed_on = set(rule_ids), list[Rule](), list[str]()
         for rule in self.rules:
-            layout, bullet = _split_bullet(rule.before)
-            if inherited:
-                layout = inherited.rstrip("\r\n") + layout if layout.strip() else max(inherited, layout, key=len)
+            lines, bullet = split_bullet(rule.before)
             if rule.id in gone:
-                inherited = layout
-                continue
-            if not kept and rule is not self.rules[0]:
-                layout = layout.lstrip("\r\n")
-            kept.append(rule.model_copy(update={"before": layout + bullet}))
-            inherited = ""
-        return self.model_copy(update={"rules": tuple(kept)})
+                passed_on.append(lines)
+            elif passed_on:
+                lines = closed_up([*passed_on, lines])
+                kept.append(rule.model_copy(update={"before": (lines if kept else lines.lstrip()) + bullet}))
+                passed_on = []
+            else:
+                kept.append(rule)
+        after = closed_up([*passed_on, self.after], ends_prompt=True) if passed_on else self.after
+        return self.model_copy(update={"rules": tuple(kept), "after": after})
 
     def _adding(self, text: str, signature: str | None) -> "Prompt":
         # A new rule joins a list that ends the prompt, or else starts one.
@@ -108,8 +114,3 @@ class Prompt(Record):
 
 def same_words(one: str, other: str) -> bool:
     return one.casefold().rstrip(". ").split() == other.casefold().rstrip(". ").split()
-
-
-def _split_bullet(before: str) -> tuple[str, str]:
-    cut = before.rfind("\n") + 1
-    return before[:cut], before[cut:]

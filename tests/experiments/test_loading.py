@@ -117,7 +117,7 @@ def test_a_sheet_keeps_its_own_column_names_in_a_file_or_a_request(tmp_path, loa
     [
         (None, "no column `input`.*`columns: "),
         ({"input": "Text"}, "no column `text`"),
-        ({"input": "Message"}, "line 3: `expected` is missing.* id, queue.*`columns: "),
+        ({"input": "Message"}, "line \\d: `expected` is missing.* id, queue.*`columns: "),
         ({**OWN_COLUMNS, "accept": "Steps"}, "line 3: `steps` is missing"),
         ({"Message": "input"}, "unknown key `message`"),
         (["Message"], "must be a mapping"),

@@ -47,3 +47,8 @@ def test_any_reply_gives_edits_that_apply(pieces):
     prompt, applied = read_prompt("One.\nTwo.").apply(asked)
     assert all(edit.text.strip() for edit in asked if edit.op != "remove")
     assert len(prompt.rules) == 2 + sum({"add": 1, "remove": -1}.get(edit.op, 0) for edit in applied)
+
+
+def test_rules_are_shown_under_their_headings():
+    request = reflection_request(read_prompt("# Refunds\n- Late parcels\n\n---\n## Never\n- Guess"), [])
+    assert "# Refunds\nr1: Late parcels\n## Never\nr2: Guess" in request.user
