@@ -7,7 +7,7 @@ from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.parts import Parts
 from gridweave.optimize.plan import check_budget, training_plan
 from gridweave.optimize.recollection import Recollection
-from gridweave.optimize.search import Search
+from gridweave.optimize.search.rounds import Search
 from gridweave.optimize.steps import Procedure, Teach
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.events import RunFinished, RunStarted

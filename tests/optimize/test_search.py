@@ -10,8 +10,8 @@ from benchmarks.optimiser import HOPELESS, WORLDS, run_gepa, run_gridweave
 from gridweave.errors import InputError
 from gridweave.experiments.protocol import Budget, Judgement, Task
 from gridweave.faults import Fault
-from gridweave.optimize import pareto
-from gridweave.optimize.copying import CopyCheck
+from gridweave.optimize.search import pareto
+from gridweave.optimize.search.copying import CopyCheck
 from gridweave.prompts.plain_text import read_prompt
 from tests.support.training import helpful
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from gridweave.optimize import pareto, statistics
-from gridweave.optimize.evidence import Evidence, Probe
-from gridweave.optimize.pool import Pool
+from gridweave.optimize import statistics
+from gridweave.optimize.search import pareto
+from gridweave.optimize.search.evidence import Evidence, Probe
+from gridweave.optimize.search.pool import Pool
+from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Procedure
-from gridweave.optimize.variants import Variant
 from gridweave.runs.training_events import Difference, Rollout
 
 _FIRST_LOOK = 10

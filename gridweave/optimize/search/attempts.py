@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gridweave.optimize.beliefs import Arms, CureBelief, Grid, Tally, pooled
-from gridweave.optimize.clusters import Cluster, Labels
-from gridweave.optimize.evidence import Evidence, Probe, Trace
+from gridweave.optimize.search.beliefs import Arms, CureBelief, Grid, Tally, pooled
+from gridweave.optimize.search.clusters import Cluster, Labels
+from gridweave.optimize.search.evidence import Evidence, Probe, Trace
+from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure
-from gridweave.optimize.variants import Change, Label, Variant
 from gridweave.optimize.wording import counted
 
 KEEP, REJECT = 0.9, 0.15

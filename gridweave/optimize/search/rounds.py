@@ -5,17 +5,17 @@ from itertools import chain, islice, zip_longest
 from random import Random
 
 from gridweave.experiments.protocol import Experiment
-from gridweave.optimize import harm, validation
-from gridweave.optimize.attempts import Attempt, try_on_targets
-from gridweave.optimize.clusters import Cluster, Labels
 from gridweave.optimize.evaluation import require_answers, summarise
-from gridweave.optimize.evidence import Evidence, LimitReached, Probe
 from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.plan import ROLLOUTS_PER_EDIT, SMALLEST_SURVEY, allowance
-from gridweave.optimize.pool import Pool
-from gridweave.optimize.proposals import Proposer
+from gridweave.optimize.search import harm, validation
+from gridweave.optimize.search.attempts import Attempt, try_on_targets
+from gridweave.optimize.search.clusters import Cluster, Labels
+from gridweave.optimize.search.evidence import Evidence, LimitReached, Probe
+from gridweave.optimize.search.pool import Pool
+from gridweave.optimize.search.proposals import Proposer
+from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Procedure
-from gridweave.optimize.variants import Variant
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.training_events import Ending, Phase, PhaseName, SearchEnded, Spent
 

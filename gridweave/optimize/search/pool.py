@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from random import Random
 from statistics import fmean
 
-from gridweave.optimize import pareto
-from gridweave.optimize.evidence import Evidence
+from gridweave.optimize.search import pareto
+from gridweave.optimize.search.evidence import Evidence
+from gridweave.optimize.search.variants import Change, Variant
 from gridweave.optimize.statistics import mean_objectives
-from gridweave.optimize.variants import Change, Variant
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.training_events import Candidate, Fate, Selected, Spent, Standing
 

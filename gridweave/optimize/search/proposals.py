@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 from gridweave.errors import ProviderError
 from gridweave.experiments.protocol import Experiment
-from gridweave.optimize.attempts import FLUKE, Attempt, recurrences
-from gridweave.optimize.beliefs import CureBelief, Grid, recurrence_prior, sceptical
-from gridweave.optimize.clusters import Cluster, Labels
-from gridweave.optimize.copying import CopyCheck
-from gridweave.optimize.evidence import Evidence, LimitReached
 from gridweave.optimize.plan import SEARCH_SHARE
-from gridweave.optimize.pool import Pool
+from gridweave.optimize.search.attempts import FLUKE, Attempt, recurrences
+from gridweave.optimize.search.beliefs import CureBelief, Grid, recurrence_prior, sceptical
+from gridweave.optimize.search.clusters import Cluster, Labels
+from gridweave.optimize.search.copying import CopyCheck
+from gridweave.optimize.search.evidence import Evidence, LimitReached
+from gridweave.optimize.search.pool import Pool
+from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure, Reflect
-from gridweave.optimize.variants import Change, Label, Variant
 from gridweave.prompts.reflection import Example
 from gridweave.prompts.rules import Edit
 from gridweave.runs.events import Notice

@@ -11,8 +11,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from gridweave.faults import Fault
-from gridweave.optimize.evidence import Evidence, Trace
-from gridweave.optimize.variants import Change, Label, Variant
+from gridweave.optimize.search.evidence import Evidence, Trace
+from gridweave.optimize.search.variants import Change, Label, Variant
 
 ASSORTED = "assorted failures"
 _FEWEST_TO_POOL = 4

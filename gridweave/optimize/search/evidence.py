@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from gridweave.experiments.protocol import Experiment
 from gridweave.optimize.plan import SEARCH_SHARE
+from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Limit, Procedure, Roll, Trial
-from gridweave.optimize.variants import Variant
 from gridweave.runs.training_events import Purpose, Rollout
 
 _REPEATS_TO_TRUST = 8

@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from gridweave.optimize.attempts import Attempt
-from gridweave.optimize.beliefs import Tally, harm_odds
-from gridweave.optimize.clusters import Labels
-from gridweave.optimize.evidence import Evidence, Probe, Trace
-from gridweave.optimize.pool import Pool
+from gridweave.optimize.search.attempts import Attempt
+from gridweave.optimize.search.beliefs import Tally, harm_odds
+from gridweave.optimize.search.clusters import Labels
+from gridweave.optimize.search.evidence import Evidence, Probe, Trace
+from gridweave.optimize.search.pool import Pool
+from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure
-from gridweave.optimize.variants import Change, Label, Variant
 
 _WORSE_BY = 0.1
 _GUARDS, _GUARDS_WITH_CARE = 1, 8
