@@ -21,7 +21,7 @@ from gridweave.runs.owners import Liveness
 from gridweave.runs.tables import events, previews, runs, specs
 
 RESUMABLE: tuple[Status, ...] = ("paused", "interrupted", "cancelled", "error")
-INTERRUPTED = RunFinished(status="interrupted", message="Its process ended. `gridweave runs resume` takes it up.")
+INTERRUPTED = RunFinished(status="interrupted", message="Its process ended before it did. It can be resumed.")
 _EVENTS_PER_STATEMENT = 300
 
 
@@ -157,13 +157,15 @@ class RunStore:
             raise NotFoundError(f"There is no run {run_id!r}. `gridweave runs list` shows the runs.")
         return found[0]
 
-    def page(self, limit: int, offset: int = 0, *, kind: Kind | None = None, task: str | None = None) -> list[Run]:
+    def page(
+        self, limit: int, offset: int = 0, *, kind: Kind | None = None, task: str | None = None, containing: str = ""
+    ) -> list[Run]:
         """Newest first."""
-        chosen = select(runs).where(_of_kind(kind), *([runs.c.task == task] if task else []))
+        chosen = select(runs).where(*_matching(kind, containing), *([runs.c.task == task] if task else []))
         return self._runs(chosen.order_by(runs.c.number.desc()).limit(limit).offset(offset))
 
-    def count(self, kind: Kind | None = None) -> int:
-        total: int = self._rows(select(func.count()).select_from(runs).where(_of_kind(kind)))[0][0]
+    def count(self, kind: Kind | None = None, containing: str = "") -> int:
+        total: int = self._rows(select(func.count()).select_from(runs).where(*_matching(kind, containing)))[0][0]
         return total
 
     def in_batch(self, batch_id: str, offset: int = 0) -> list[Run]:
@@ -201,9 +203,11 @@ class RunStore:
             return connection.execute(query).all()
 
 
-def _of_kind(kind: Kind | None) -> ColumnElement[bool]:
+def _matching(kind: Kind | None, words: str) -> list[ColumnElement[bool]]:
     # A batch is listed only on request, since its runs stand for it.
-    return runs.c.kind == kind if kind else runs.c.kind != "batch"
+    of_kind = runs.c.kind == kind if kind else runs.c.kind != "batch"
+    # SQLite limits an expression's depth, and 20 words tell runs apart.
+    return [of_kind, *(runs.c.task.icontains(word, autoescape=True) for word in words.split()[:20])]
 
 
 def _append(connection: Connection, additions: Sequence[Addition]) -> None:
