@@ -3,19 +3,17 @@ import { type Action, installPointerCapture, perform, scrollToEnd } from "./acti
 import { audit } from "./audit";
 import { installChance } from "./chance";
 import { installClock, now, timers, withImmediates } from "./clock";
-import { asControl, elementOf, findControls } from "./controls";
-import { installFrames } from "./frames";
+import { asControl, elementOf, listControls } from "./controls";
+import { announceResize, installFrames } from "./frames";
 import { installPlaceholders } from "./images";
 import { isolate, network, removePeerConnections } from "./isolation";
 import { type Links, acceptDefinitions, link, load } from "./modules";
 import { type Mounted, loadReactDom, mount } from "./mount";
 import { note, takeProblems, watchProblems } from "./problems";
-import { newClasses, newSelectors, overflow, showsPicture, spokenNames, visibleText } from "./reading";
+import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
 import { type Pace, advance, nextTask, waitFor } from "./settle";
-import { type Site, findCurrentFiber, siteOf, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
+import { findCurrentFiber, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
 import { installStandIns } from "./stand-ins";
-
-const ODD_TEXT = /\bNaN|\bundefined\b|\[object Object\]|Invalid Date/;
 
 const tailwind = document.createElement("style");
 const mutations = new MutationObserver(() => (changed = true));
@@ -32,17 +30,12 @@ interface Looking {
 
 async function look({ pace, controls }: Looking) {
   await advance(pace, showLife);
-  const odd: [string, Site | null][] = [];
-  const text = visibleText((piece, element) => {
-    const [found] = ODD_TEXT.exec(piece) ?? [];
-    if (found && odd.length < 5 && !element.closest("code, pre")) odd.push([found, siteOf(element)]);
-  });
+  const text = controls === "thorough" ? visibleText() : roughText();
   const pending = [...timers.values()];
   return {
     problems: takeProblems(),
     text,
-    blank: !text && !showsPicture(),
-    odd,
+    odd: oddTexts(text),
     size: document.getElementsByTagName("*").length,
     changed,
     dialogs,
@@ -53,7 +46,7 @@ async function look({ pace, controls }: Looking) {
       .slice(0, 50)
       .map((timer) => [timer.delay, timer.due - now()]),
     ticking: pending.some((timer) => timer.repeats),
-    controls: controls ? findControls(controls === "thorough") : [],
+    controls: controls ? listControls(controls === "thorough") : { ids: [], described: [] },
     spoken: controls === "thorough" ? spokenNames() : [],
   };
 }
@@ -116,6 +109,8 @@ const COMMANDS = {
 
   look,
 
+  isBlank,
+
   async act(given: Looking & { id: number; action: Action; value: string }) {
     beginAction();
     const refusal = await perform(elementOf(given.id), given.action, given.value);
@@ -137,10 +132,10 @@ const COMMANDS = {
   /** Without a pace, the code is not told, and only its CSS responds. */
   async resized({ pace }: { pace: Pace | null }) {
     if (pace) {
-      window.dispatchEvent(new Event("resize"));
+      announceResize();
       await advance(pace, showLife);
     }
-    return { overflow: overflow(), controls: findControls(false) };
+    return { overflow: overflow(), controls: listControls(false) };
   },
 
   audit,

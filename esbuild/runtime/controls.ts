@@ -52,11 +52,14 @@ const INPUTS: Record<string, Kind | null> = {
   file: null,
   hidden: null,
 };
+const HOVERED = ".recharts-wrapper, [data-slot$=-trigger], [draggable=true]";
+const MARKED = `[contenteditable], [role], button, summary, a, ${HOVERED}`;
 const PRESS_HANDLERS = ["onClick", "onDoubleClick", "onMouseDown", "onPointerDown", "onContextMenu"];
 const HOVER_HANDLERS = ["onMouseEnter", "onMouseOver", "onMouseMove", "onPointerEnter", "onPointerMove"];
 
 const elements: Element[] = [];
 const ids = new WeakMap<Element, number>();
+const lastDescribed: string[] = [];
 
 export const elementOf = (id: number) => elements[id];
 
@@ -65,26 +68,29 @@ function idOf(element: Element): number {
   return ids.get(element)!;
 }
 
-function kindOf(element: Element): Kind | null {
+/** `marked` are the elements whose tag or attributes may make them controls. One query finds them all. */
+function kindOf(element: Element, marked: Set<Element>): Kind | null {
   if (element instanceof HTMLInputElement) return element.type in INPUTS ? INPUTS[element.type] : "text";
   if (element instanceof HTMLTextAreaElement) return "text";
   if (element instanceof HTMLSelectElement) return "select";
-  if (element.matches("[contenteditable]:not([contenteditable=false])")) return "text";
-  const byRole = ROLES[element.getAttribute("role") ?? ""];
-  if (byRole) return byRole;
-  if (/^(button|summary)$/.test(element.localName)) return "button";
-  if (element.localName === "a" && element.hasAttribute("href")) return "link";
-  if (element.matches("[data-slot=context-menu-trigger]") || PRESS_HANDLERS.some((name) => ownHandler(element, name)))
-    return "area";
-  if (
-    element.matches(".recharts-wrapper, [data-slot$=-trigger], [draggable=true]") ||
-    HOVER_HANDLERS.some((name) => ownHandler(element, name))
-  )
-    return "hover";
-  return null;
+  const isMarked = marked.has(element);
+  if (isMarked) {
+    if (element.matches("[contenteditable]:not([contenteditable=false])")) return "text";
+    const byRole = ROLES[element.getAttribute("role") ?? ""];
+    if (byRole) return byRole;
+    if (element.matches("button, summary")) return "button";
+    if (element.matches("a[href]")) return "link";
+    if (element.matches("[data-slot=context-menu-trigger]")) return "area";
+  }
+  if (ownHandler(element, ...PRESS_HANDLERS)) return "area";
+  return (isMarked && element.matches(HOVERED)) || ownHandler(element, ...HOVER_HANDLERS) ? "hover" : null;
 }
 
-export const labelsOf = (element: Element): HTMLLabelElement[] => [...((element as HTMLInputElement).labels ?? [])];
+const allLabels = document.getElementsByTagName("label");
+
+/** An element's own `labels` searches the whole document. */
+export const labelsOf = (element: Element): HTMLLabelElement[] =>
+  allLabels.length && (element.id || element.closest("label")) ? [...((element as HTMLInputElement).labels ?? [])] : [];
 
 /** Opacity is no bar: many controls appear only under the pointer. */
 const isLaidOut = (element: Element) => element.checkVisibility({ visibilityProperty: true });
@@ -214,15 +220,22 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
 }
 
 /** `thorough` adds the text beside each field, which only acceptance steps need. */
-export function findControls(thorough: boolean): Control[] {
+export function listControls(thorough: boolean): { ids: number[]; described: Control[] } {
+  const marked = new Set(document.querySelectorAll(MARKED));
   const found: [Element, Kind][] = [];
   for (const element of document.body?.querySelectorAll("*") ?? []) {
-    const kind = kindOf(element);
+    const kind = kindOf(element, marked);
     if (kind && isPresent(element, kind)) found.push([element, kind]);
   }
   // Dialogs come last in the document, and must not be cut off.
   if (found.length > MOST_CONTROLS) found.splice(MOST_CONTROLS / 2, found.length - MOST_CONTROLS);
-  return found.map(([element, kind]) => describe(element, kind, thorough));
+  const controls = found.map(([element, kind]) => describe(element, kind, thorough));
+  return { ids: controls.map(({ id }) => id), described: controls.filter(hasChanged) };
+}
+
+function hasChanged(control: Control): boolean {
+  const before = lastDescribed[control.id];
+  return before !== (lastDescribed[control.id] = JSON.stringify(control));
 }
 
 /** A piece of plain text as something to click, since its handler may be anywhere above it. */

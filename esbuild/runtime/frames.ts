@@ -1,6 +1,7 @@
 // What a browser does at each frame (observers, animations and their events), done here on the virtual clock.
 import { frameCallbacks, now } from "./clock";
 import { attempt } from "./problems";
+import { isCalledFrom } from "./sites";
 import { replace } from "./stand-ins";
 
 const FRAME_EVENTS = [
@@ -12,11 +13,15 @@ const FRAME_EVENTS = [
   "animationiteration",
   "animationcancel",
   "transitionend",
+  "close",
 ];
 
 const observers = new Set<Observer>();
 const playing = new Map<Animation, number>();
 const met = new WeakSet<Animation>();
+const mediaQueries = new Map<MediaQueryList, boolean>();
+const dialogs = document.getElementsByTagName("dialog");
+let openDialogs: HTMLDialogElement[] = [];
 let unreported = false;
 
 abstract class Observer {
@@ -114,6 +119,16 @@ export function installFrames(): void {
   const dropReal = (event: Event) => event.isTrusted && event.stopImmediatePropagation();
   for (const type of FRAME_EVENTS) window.addEventListener(type, dropReal, true);
 
+  const matchMedia = window.matchMedia.bind(window);
+  window.matchMedia = (query) => {
+    // Each frame of a chart's own animation costs a render. Told this, it draws the last frame at once.
+    if (query === "(prefers-reduced-motion: reduce)" && isCalledFrom("recharts")) return matchMedia("all");
+    const list = matchMedia(query);
+    list.addEventListener("change", dropReal);
+    mediaQueries.set(list, list.matches);
+    return list;
+  };
+
   // motion looks for `animate` on Element itself. Not finding it there, it animates by the clock.
   const { animate } = Element.prototype;
   Reflect.deleteProperty(Element.prototype, "animate");
@@ -123,6 +138,15 @@ export function installFrames(): void {
       animation.addEventListener("finish", dropReal);
       return animation;
     });
+  }
+}
+
+export function announceResize(): void {
+  window.dispatchEvent(new Event("resize"));
+  for (const [list, before] of [...mediaQueries]) {
+    const { matches, media } = list;
+    mediaQueries.set(list, matches);
+    if (matches !== before) list.dispatchEvent(new MediaQueryListEvent("change", { matches, media }));
   }
 }
 
@@ -150,6 +174,8 @@ export function runFrame(): void {
   for (const [id, callback] of [...frameCallbacks]) {
     if (frameCallbacks.delete(id)) attempt(() => callback(now()));
   }
+  for (const dialog of openDialogs) if (!dialog.open) dialog.dispatchEvent(new Event("close"));
+  openDialogs = [...dialogs].filter((dialog) => dialog.open);
   unreported = false;
   for (const observer of [...observers]) attempt(() => observer.report());
 }

@@ -26,8 +26,8 @@ function open(): Promise<void> {
   const opened = (frame = document.createElement("iframe"));
   opened.sandbox.add("allow-scripts", "allow-forms");
   opened.src = "/";
-  // It is transparent but for the screenshot, which saves drawing each state that it goes through.
-  opened.style.cssText = "position:fixed;inset:0;width:100%;height:100%;border:0;opacity:0";
+  // It is off the screen but for the screenshot. The browser then lays it out when asked, and never draws it.
+  opened.style.cssText = "position:fixed;top:200%;left:0;width:100%;height:100%;border:0";
   document.body.append(opened);
   return new Promise((resolve) => {
     opened.onload = () => {

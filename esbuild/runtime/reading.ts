@@ -1,9 +1,11 @@
 // What a person sees on the page.
-import { type Site, classLists, siteOf } from "./sites";
+import { type Site, siteOf, unseenClasses } from "./sites";
 
 const LONGEST_TEXT = 200_000;
 // motion hides things at an opacity just above zero.
 const FAINTEST = 0.01;
+const SEEN = { opacityProperty: true, visibilityProperty: true };
+const ODD_TEXT = /\bNaN|\bundefined\b|\[object Object\]|Invalid Date/;
 const PICTURES = /^(img|svg|canvas|video|audio|iframe|input|textarea|select|progress|meter|hr)$/;
 const UNREAD_INPUTS = /^(checkbox|radio|password|hidden|range|color|file)$/;
 
@@ -63,6 +65,33 @@ export function visibleText(onText?: (text: string, element: Element) => void): 
     .toWellFormed();
 }
 
+/**
+ * Enough of the text to tell one state of the page from another, at a fifth of the cost of `visibleText`.
+ * It asks for no styles, so it has no lines, and includes what is clipped or all but transparent.
+ */
+export function roughText(): string {
+  let text = "";
+  const walker = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
+  for (let node, last, isRead; (node = walker.nextNode() as Text | null); ) {
+    if (node.parentElement !== last) isRead = (last = node.parentElement)!.checkVisibility(SEEN);
+    if (isRead) text += `${node.data} `;
+  }
+  for (const field of document.querySelectorAll("input, textarea, select"))
+    if (field.checkVisibility(SEEN)) text += `${shownValue(field)} `;
+  return text.slice(0, LONGEST_TEXT).toWellFormed();
+}
+
+/** The first few texts such as `NaN` that a person can see, with the elements that show them. */
+export function oddTexts(text: string): [string, Site | null][] {
+  const odd: [string, Site | null][] = [];
+  if (!ODD_TEXT.test(text)) return odd;
+  visibleText((piece, element) => {
+    const [found] = ODD_TEXT.exec(piece) ?? [];
+    if (found && odd.length < 5 && !element.closest("code, pre")) odd.push([found, siteOf(element)]);
+  });
+  return odd;
+}
+
 function shownValue(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) {
     return [...(element.size > 1 || element.multiple ? element.options : element.selectedOptions)]
@@ -74,8 +103,10 @@ function shownValue(element: Element): string | undefined {
   }
 }
 
+export const isBlank = () => !visibleText() && !showsPicture();
+
 /** Whether anything but text is drawn. A plain backdrop does not count. */
-export function showsPicture(): boolean {
+function showsPicture(): boolean {
   return [...(document.body?.querySelectorAll("*") ?? [])].some((element) => {
     // A project's style sheet may draw the root, which is none of the component's doing.
     if (element.id === "root" && element.parentElement === document.body) return false;
@@ -118,17 +149,13 @@ export function overflow(): { width: number; site: Site | null } | null {
   return culprit ? { width: document.documentElement.scrollWidth, site: siteOf(culprit) } : null;
 }
 
-const reported = new Set<string>();
-
 /** Classes that the component's code gave, that have reached the page, and that were not reported before. */
 export function newClasses(): [name: string, site: Site | null][] {
   const found: [string, Site | null][] = [];
-  for (const [list, site] of classLists()) {
-    for (const name of list.split(/\s+/)) {
-      if (!name || reported.has(name) || !document.getElementsByClassName(name)[0]) continue;
-      reported.add(name);
-      found.push([name.toWellFormed(), site]);
-    }
+  for (const [name, site] of unseenClasses) {
+    if (!document.getElementsByClassName(name)[0]) continue;
+    unseenClasses.delete(name);
+    found.push([name.toWellFormed(), site]);
   }
   return found;
 }

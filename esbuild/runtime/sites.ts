@@ -7,14 +7,15 @@ export type Site = [line: number, column: number];
 const UPDATES_BEFORE_SUSPICION = 20;
 
 const sites = new WeakMap<object, Site>();
-const givenClasses = new Map<string, Site | null>();
+const givenLists = new Set<string>();
+const givenClasses = new Set<string>();
 let currentFiber: (() => any) | undefined;
 let invalid: Site | null = null;
 let updates = 0;
 let suspect: Error | undefined;
 
-/** The lists of classes that the component's own code has given to anything. */
-export const classLists = () => givenClasses;
+/** Classes that the component's own code has given to anything, until they are found on the page. */
+export const unseenClasses = new Map<string, Site | null>();
 export const lastUpdate = () => suspect;
 
 export function forgetUpdates(): void {
@@ -59,24 +60,41 @@ function nearestProps(fiber: any): any {
 
 const nearestSite = (fiber: any) => sites.get(nearestProps(fiber)) ?? null;
 
-let reactKey: string | undefined;
+let keys: { fiber: string; props: string } | undefined;
 
-function attached(element: Element, what: string): any {
-  reactKey ??= Object.keys(document.getElementById("root") ?? {})
-    .find((key) => key.startsWith("__reactContainer"))
-    ?.split("$")[1];
-  return (element as any)[`__react${what}$${reactKey}`];
+/** React hangs its data on each element under names that end in a random word, the same as on the root. */
+function attached(element: Element, what: "fiber" | "props"): any {
+  if (!keys) {
+    const [, word] = /__reactContainer(\$\w*)/.exec(Object.keys(document.getElementById("root") ?? {}).join()) ?? [];
+    if (word) keys = { fiber: `__reactFiber${word}`, props: `__reactProps${word}` };
+  }
+  return keys && (element as any)[keys[what]];
 }
 
-export const siteOf = (element: Element) => nearestSite(attached(element, "Fiber"));
+export const siteOf = (element: Element) => nearestSite(attached(element, "fiber"));
 
-/** Whether the component's code, rather than a library, gave this element the handler. */
-export function ownHandler(element: Element, name: string): boolean {
-  return Boolean(attached(element, "Props")?.[name] && nearestProps(attached(element, "Fiber"))?.[name]);
+/** Whether the component's code, rather than a library, gave this element one of the handlers. */
+export function ownHandler(element: Element, ...names: string[]): boolean {
+  const props = attached(element, "props");
+  return Boolean(props) && names.some((name) => props[name] && nearestProps(attached(element, "fiber"))?.[name]);
 }
 
 function noteClasses(list: unknown, site: Site | null): void {
-  if (typeof list === "string" && !givenClasses.has(list)) givenClasses.set(list, site);
+  if (typeof list !== "string" || givenLists.has(list)) return;
+  givenLists.add(list);
+  for (const name of list.split(/\s+/)) {
+    if (name && !givenClasses.has(name)) unseenClasses.set(name, site);
+    givenClasses.add(name);
+  }
+}
+
+/** Whether the caller of the function that asks is in a file whose name holds this. */
+export function isCalledFrom(file: string): boolean {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 3;
+  const caller = new Error().stack!.split("\n")[3] ?? "";
+  Error.stackTraceLimit = stackTraceLimit;
+  return caller.includes(file);
 }
 
 const watchedSetters = new WeakMap<Function, Function>();
@@ -132,7 +150,7 @@ export function watchClassLists(): void {
   for (const name of ["add", "toggle"] as const) {
     const real: Function = DOMTokenList.prototype[name];
     DOMTokenList.prototype[name] = function (...given: unknown[]) {
-      if (new Error().stack!.split("\n")[2]?.includes(COMPONENT_FILE)) given.forEach((each) => noteClasses(each, null));
+      if (isCalledFrom(COMPONENT_FILE)) given.forEach((each) => noteClasses(each, null));
       return real.apply(this, given);
     };
   }

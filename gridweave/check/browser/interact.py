@@ -7,6 +7,7 @@ went out of sight untried is returned to, by the control that revealed it or els
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gridweave.check.browser.moves import PRESS, Move, is_pressed, keys_for, moves_for, undoes, usual_move
 from gridweave.check.browser.page import Pace, Page
@@ -267,6 +268,7 @@ def _worth_repeating(controls: dict[Key, Control]) -> list[Key]:
     return [key for key, each in controls.items() if is_pressed(each) and each.kind != "link" and not each.disabled]
 
 
+@lru_cache(maxsize=512)
 def _shape(text: str) -> str:
     """The same for two pages that differ only in their numbers."""
     return re.sub(r"-?[\d.,]*\d", "0", text)

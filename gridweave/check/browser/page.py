@@ -50,6 +50,7 @@ class Page:
         """The same for the machine: all that brings another tab to this state."""
         self.has_run_code = False
         self._packages = packages
+        self._controls: dict[int, Control] = {}
 
     async def mount(self, *, requests_fail: bool = False) -> Mounted:
         """In a fresh frame. Nothing is drawn until the page is looked at."""
@@ -83,13 +84,16 @@ class Page:
         await self._call("scrollToEnd")
         return await self.look(pace, detail)
 
+    async def is_blank(self) -> bool:
+        return bool(await self._call("isBlank"))
+
     async def texts(self) -> list[Control]:
         return [Control.model_validate(each) for each in await self._call("texts")]
 
     async def resize(self, width: int | None, pace: Pace | None) -> Resized:
         """None is the full width. Without a pace the code is not told, and only its CSS responds."""
         await self._restyle(f"width:'{f'{width}px' if width else '100%'}'")
-        return Resized.model_validate(await self._call("resized", pace=pace and pace.for_page()))
+        return Resized.model_validate(self._with_controls(await self._call("resized", pace=pace and pace.for_page())))
 
     async def widen(self) -> None:
         """Undo a resize that the code was not told of."""
@@ -100,10 +104,10 @@ class Page:
         return await self.tab.call("audit", _AUDIT_SECONDS, skip=skip)
 
     async def screenshot(self) -> bytes:
-        shown = self.tab.send("Runtime.evaluate", expression="host.restyle({opacity:1})")
+        shown = self.tab.send("Runtime.evaluate", expression="host.restyle({top:0})")
         taken = self.tab.send("Page.captureScreenshot", format="jpeg", quality=70, optimizeForSpeed=True)
         await self.tab.watch(asyncio.gather(shown, taken))
-        self.tab.send("Runtime.evaluate", expression="host.restyle({opacity:0})")
+        self.tab.send("Runtime.evaluate", expression="host.restyle({top:'200%'})")
         return base64.b64decode(taken.result()["data"])
 
     async def _restyle(self, style: str) -> None:
@@ -116,8 +120,14 @@ class Page:
         self.history.append(step)
         return await step(self.tab)
 
+    def _with_controls(self, reply: Json) -> Json:
+        """The page describes a control only when it is new or has changed."""
+        listing = reply["controls"]
+        self._controls.update((each["id"], Control.model_validate(each)) for each in listing["described"])
+        return reply | {"controls": [self._controls[each] for each in listing["ids"]]}
+
     def _take_in(self, reply: Json) -> Sight:
-        sight = Sight.model_validate(reply)
+        sight = Sight.model_validate(self._with_controls(reply))
         for name, site in sight.classes:
             self.classes.setdefault(name, LiveClass(name, *(site or (None, None))))
         for selector in sight.selectors:

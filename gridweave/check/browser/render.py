@@ -19,37 +19,36 @@ async def render(page: Page, findings: Findings, detail: Detail) -> Sight | None
         _report_no_component(findings, mounted)
         return None
 
-    sights = await settle(page, findings, detail)
-    if not findings.failed and all(sight.blank for sight in sights):
-        if any(each.code == "blocked-request" for each in findings.all):
-            return sights[-1]
+    sight, has_shown = await settle(page, findings, detail)
+    if not (findings.failed or has_shown or any(each.code == "blocked-request" for each in findings.all)):
         hint = "Return the JSX from the component, and make sure that its first state shows something."
         findings.add("error", "blank", "The component shows nothing.", hint=hint)
     if findings.failed:
         _blame_missing_props(page, findings, mounted)
-    return None if findings.failed else sights[-1]
+    return None if findings.failed else sight
 
 
-async def settle(page: Page, findings: Findings, detail: Detail) -> list[Sight]:
-    """Let a mounted component get past its loading state. Stops at a crash."""
-    sights = [await page.look(_FIRST_LOOK)]
-    elapsed: float = 0
-    while not findings.take(page, sights[-1]) and (ms := _next_wait(sights, elapsed)) > 0:
-        sights.append(await page.look(Pace(ms, ticks=20), detail))
+async def settle(page: Page, findings: Findings, detail: Detail) -> tuple[Sight, bool]:
+    """Let a mounted component get past its loading state, and say whether it ever showed anything. Stops at a crash."""
+    sight, has_shown, elapsed = await page.look(_FIRST_LOOK), False, 0.0
+    while not findings.take(page, sight):
+        has_shown = has_shown or not await page.is_blank()
+        if (ms := _next_wait(sight, has_shown, elapsed)) <= 0:
+            break
+        sight = await page.look(Pace(ms, ticks=20), detail)
         elapsed += ms
-    return sights
+    return sight, has_shown
 
 
-def _next_wait(sights: list[Sight], elapsed: float) -> float:
+def _next_wait(sight: Sight, has_shown: bool, elapsed: float) -> float:
     left = _LOADING_MS - elapsed
-    if all(sight.blank for sight in sights):
+    if not has_shown:
         # In short steps, so as not to miss what shows only for a while.
         return min(max(250, elapsed / 3), left)
     if elapsed < _SETTLING_MS:
         return _SETTLING_MS - elapsed
     # A timeout of a second or less is by now a clock that is running, and no loading state.
-    awaited = [rest + 500 for delay, rest in sights[-1].timeouts if delay > 1000 and rest <= left]
-    return min(awaited, default=0)
+    return min((rest + 500 for delay, rest in sight.timeouts if delay > 1000 and rest <= left), default=0)
 
 
 def _report_no_component(findings: Findings, mounted: Mounted) -> None:

@@ -46,7 +46,7 @@ class Control(_Reported):
 
     @property
     def name(self) -> str:
-        return next(iter(self.names + self.nicknames), "")
+        return (self.names or self.nicknames or [""])[0]
 
     def __str__(self) -> str:
         if self.name:
@@ -59,7 +59,7 @@ class Sight(_Reported):
 
     problems: list[Problem]
     text: str
-    blank: bool
+    """As a person reads it in a thorough look. Otherwise, only enough to tell states apart."""
     odd: list[tuple[str, Position | None]]
     """Text such as NaN, with the element that shows it."""
     size: int

@@ -36,6 +36,8 @@ class Visit:
     def __init__(self, page: Page, findings: Findings, sight: Sight) -> None:
         self.code = page.build.code
         self.trail: Trail = ()
+        self.state = ""
+        """What tells the page as it is now from the page at another time."""
         self.states: set[str] = set()
         self.controls: dict[Key, Control] = {}
         self.sight = sight
@@ -46,10 +48,6 @@ class Visit:
         """For each group of buttons that was pressed: one of them, or None once any has had an effect."""
         self._stuck_in: str | None = None
         self._take_in(sight)
-
-    @property
-    def state(self) -> str:
-        return "\n".join([self.sight.text, *(each.name for each in self.sight.controls)])
 
     def key_of(self, control: Control) -> Key:
         return next(key for key, each in self.controls.items() if each is control)
@@ -112,7 +110,7 @@ class Visit:
     async def start_again(self, trail: Trail) -> None:
         await self._page.mount()
         self.trail = ()
-        self._went_on((await settle(self._page, self._findings, "named"))[-1])
+        self._went_on((await settle(self._page, self._findings, "named"))[0])
         await self.repeat(trail)
 
     async def check_width(self, width: int) -> list[Control]:
@@ -164,11 +162,12 @@ class Visit:
         kept = {keys[control.id] for control in sight.controls if control.id in keys}
         namesakes: Counter[tuple[Group, str]] = Counter()
         self.sight, self.controls = sight, {}
+        self.state = "\n".join([sight.text, *(each.name for each in sight.controls)])
         self.states.add(self.state)
         for control in sight.controls:
             key = keys.get(control.id)
-            kind = (group_of(control), control.name)
             while key is None or (control.id not in keys and key in kept):
+                kind = (group_of(control), control.name)
                 key = (*kind, namesakes[kind])
                 namesakes[kind] += 1
             self.controls[key] = control
