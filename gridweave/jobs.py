@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from gridweave import evolve
 from gridweave.agent import job as dspy_job
 from gridweave.brief import Brief
-from gridweave.check.place import Place
 from gridweave.errors import ConflictError
 from gridweave.experiments.protocol import Experiment, Judge, Task
-from gridweave.memory.protocol import COMPONENTS
+from gridweave.memory.protocol import scope_of
 from gridweave.models.endpoints import endpoints
 from gridweave.prompts.active import GENERATE
 from gridweave.prompts.fitting import fitted
@@ -109,7 +108,7 @@ class Jobs:
         if isinstance(spec, BatchSpec):
             starts = [partial(self.generate, brief, checker=app.checker.at(spec.place)) for brief in spec.briefs]
             return partial(run_batch, starts, self.resume, app.runner, app.runs)
-        parts = evolve.Parts(*app.models, app.checker.at(spec.place), app.memory.scoped(_scope(spec.place)))
+        parts = evolve.Parts(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
         return partial(evolve.evolve, spec.brief, spec.prompt, parts)
 
     def _dspy_job(self, spec: DspySpec) -> Job:
@@ -117,9 +116,7 @@ class Jobs:
             return self._job(GenerateSpec(brief=brief, prompt=spec.prompt, place=spec.place))
 
         app = self._app
-        parts = dspy_job.Parts(
-            app.models[0], app.checker.at(spec.place), app.memory.scoped(_scope(spec.place)), app.memory.search, loop
-        )
+        parts = dspy_job.Parts(app.models[0], app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)), loop)
         return partial(dspy_job.run_dspy, spec, parts)
 
     def _experiment_job(self, spec: ExperimentSpec, judge: Judge | None) -> Job:
@@ -132,7 +129,7 @@ class Jobs:
         app, experiment = self._app, spec.experiment
         acting, reflecting = app.models
         recall = app.memory.scoped(
-            _scope(spec.place) if experiment.judge == GENERATE.judge else f"experiment:{experiment.name}"
+            scope_of(spec.place) if experiment.judge == GENERATE.judge else f"experiment:{experiment.name}"
         )
         # A judge that is given as an object exists in this process alone.
         crew = app.crew(spec) if app.settings.database_url and not judge else None
@@ -140,10 +137,5 @@ class Jobs:
         if spec.kind == "train":
             return partial(train, experiment, spec.prompt, parts, spec.seed)
         if spec.kind == "audit":
-            return partial(audit, experiment, spec.prompt, parts, experiment.budget, spec.seed)
+            return partial(audit, experiment, spec.prompt, parts, spec.seed)
         return partial(evaluate, experiment, spec.prompt, parts)
-
-
-def _scope(place: Place | None) -> str:
-    """What is true of one stack is not taught to another."""
-    return f"{COMPONENTS}:{place.project}" if place else COMPONENTS

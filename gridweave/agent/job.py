@@ -2,14 +2,14 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 
 from gridweave.brief import Brief
 from gridweave.check.protocol import Checks
-from gridweave.memory.protocol import Failure, Recall
+from gridweave.memory.protocol import Recall
 from gridweave.models.protocol import Model
 from gridweave.runs.events import RunStarted
 from gridweave.runs.job import Events, Job, RunContext
@@ -23,7 +23,6 @@ class Parts:
     model: Model
     checks: Checks
     memory: Recall
-    search: Callable[[str, int], Awaitable[list[Failure]]]
     loop: Callable[[Brief], Job]
 
 

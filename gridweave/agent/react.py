@@ -89,7 +89,7 @@ class _Tools:
 
     async def search_failures(self, query: str) -> str:
         """Find past failures like an error message or a task, with the lessons that cured them."""
-        return reports.failures_report(await self._parts.search(query, _FAILURES_SHOWN))
+        return reports.failures_report(await self._parts.memory.search(query, _FAILURES_SHOWN))
 
     async def generate_component(self, task: str, accept: list[dict[str, Any]] | None = None) -> str:
         """Write a component from a description, and repair it until it passes the check. Returns its code."""

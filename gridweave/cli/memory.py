@@ -17,11 +17,15 @@ Limit = Annotated[int, typer.Option(min=1, max=100_000)]
 
 
 @cli.command()
-def search(query: str, limit: Limit = 10, as_json: Json = False) -> None:
+def search(
+    query: Annotated[list[str], typer.Argument(help="An error, a name or a task.")],
+    limit: Limit = 10,
+    as_json: Json = False,
+) -> None:
     """Find failures by meaning and by exact terms."""
 
     async def work(app: Gridweave) -> None:
-        _print(await app.memory.search(query, limit), as_json)
+        _print(await app.memory.search(" ".join(query), limit), as_json)
 
     run(work)
 
@@ -31,7 +35,7 @@ def list_failures(limit: Limit = 50, as_json: Json = False) -> None:
     """Failures, grouped by signature."""
 
     async def work(app: Gridweave) -> None:
-        _print(app.memory.list_failures(limit, 0), as_json)
+        _print(app.memory.list_failures(limit), as_json)
 
     run(work)
 

@@ -136,8 +136,8 @@ class Finder:
     def _describe(self, error: Exception) -> str:
         if self._qdrant_url:
             return (
-                f"The Qdrant server cannot be used ({error}). Start it, or unset GRIDWEAVE_QDRANT_URL to use the "
-                "embedded index. Failures are still stored."
+                f"The Qdrant server cannot be used ({' '.join(str(error).split())}). Check that it runs, and the "
+                "address and key in GRIDWEAVE_QDRANT_URL. Failures are still stored."
             )
         return f"Memory's index in {self._home} cannot be built ({error}). Failures are still stored."
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -40,17 +41,17 @@ class Memory:
     def scoped(self, scope: str) -> Recall:
         return _Scope(self, scope)
 
-    async def search(self, query: str, limit: int = 20) -> list[Failure]:
-        """Failures of all scopes that match in meaning or in terms, grouped by signature, best first."""
-        return await self._search(search.search_failures, Kind.FAULT, query, limit)
+    async def search(self, query: str, limit: int = 20, scope: str | None = None) -> list[Failure]:
+        """Failures that match in meaning or in terms, grouped by signature, best first. By default, of all scopes."""
+        return await self._search(partial(search.search_failures, scope=scope), Kind.FAULT, query, limit)
 
     async def search_runs(self, query: str, limit: int = 20) -> list[str]:
         """The ids of the runs whose task matches, best first."""
         return await self._search(search.search_runs, Kind.RUN_TASK, query, limit)
 
-    def list_failures(self, limit: int = 20, offset: int = 0) -> list[Failure]:
+    def list_failures(self, limit: int = 20, offset: int = 0, scope: str | None = None) -> list[Failure]:
         """Failures grouped by signature, commonest first."""
-        return self._store.commonest(_checked("limit", limit), _checked("offset", offset))
+        return self._store.commonest(_checked("limit", limit), _checked("offset", offset), scope)
 
     def forget(self, failure_id: str) -> int:
         """Delete every failure with this one's signature, and their lessons. Returns how many there were."""
@@ -122,6 +123,11 @@ class _Scope:
         if not faults or not (await asyncio.to_thread(self._store.has_failures, self._scope, run_id)):
             return []
         return await self._memory._find(recall.similar, self._scope, task, faults, run_id, hidden_tasks)
+
+    async def search(self, query: str, limit: int) -> list[Failure]:
+        if query.strip():
+            return await self._memory.search(query, limit, self._scope)
+        return await asyncio.to_thread(self._memory.list_failures, limit, scope=self._scope)
 
     async def remember_task(self, run_id: str, task: str) -> None:
         await self._memory._write(self._store.add_run, self._scope, run_id, task)

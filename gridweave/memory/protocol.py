@@ -3,11 +3,17 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
+from gridweave.check.place import Place
 from gridweave.faults import Fault
 from gridweave.record import Record
 
 # Memory is kept apart by scope: this one for the built-in stack, others for projects and experiments.
 COMPONENTS = "components"
+
+
+def scope_of(place: Place | None) -> str:
+    """What is true of one stack is not taught to another."""
+    return f"{COMPONENTS}:{place.project}" if place else COMPONENTS
 
 
 class Failure(Record):
@@ -26,7 +32,7 @@ class Failure(Record):
 
 
 class Recall(Protocol):
-    """The memory of one scope. The two searches raise `RecallError` when the index is out of reach."""
+    """The memory of one scope. Its searches raise `RecallError` when the index is out of reach."""
 
     async def lessons_for(self, task: str) -> list[Failure]:
         """Up to three cured failures from truly similar tasks, each with a different lesson."""
@@ -35,6 +41,9 @@ class Recall(Protocol):
         self, task: str, faults: Sequence[Fault], *, run_id: str, hidden_tasks: Collection[str] = ()
     ) -> list[Failure]:
         """A few failures like these from runs other than `run_id`, and none that met one of `hidden_tasks`."""
+
+    async def search(self, query: str, limit: int) -> list[Failure]:
+        """The failures that match best, or for an empty query the commonest."""
 
     async def remember_task(self, run_id: str, task: str) -> None: ...
 

@@ -18,8 +18,8 @@ from gridweave.memory.texts import Kind
 LESSONS = 3
 SIMILAR_GROUPS = 5
 _CANDIDATES = 50
-# Faults of another stage or code are recalled only for the first few, and only if worded much alike.
-_FAULTS_BY_MEANING = 3
+# Only an attempt's first few faults recall more than their own signature: their family, and faults worded much alike.
+_LEADING_FAULTS = 3
 _MIN_FAULT_COSINE = 0.7
 _SAME_SIGNATURE, _SAME_FAMILY, _LIKE_WORDS = range(3)
 
@@ -68,11 +68,13 @@ def similar(
     run_id: str,
     hidden_tasks: Collection[str],
 ) -> list[Failure]:
-    signatures, families = {signature_key(fault) for fault in faults}, {family_key(fault) for fault in faults}
+    leading = faults[:_LEADING_FAULTS]
+    signatures, families = set(map(signature_key, faults)), set(map(family_key, leading))
     alike: set[int] = set()
-    for fault in faults[:_FAULTS_BY_MEANING]:
+    for fault in leading:
         alike.update(finder.near(fault_text(fault), Where(Kind.FAULT, scope), _CANDIDATES, _MIN_FAULT_COSINE))
-    rows = store.relatives(scope, run_id, families, {row.signature_key for row in store.examples(Kind.FAULT, alike)})
+    worded_alike = {row.signature_key for row in store.examples(Kind.FAULT, alike)}
+    rows = store.relatives(scope, run_id, families, signatures | worded_alike)
     task_cosines = finder.near(task, Where(Kind.FAILED_TASK, scope), _CANDIDATES, 0) if rows else {}
 
     hidden = _task_keys(frozenset(hidden_tasks))

@@ -13,11 +13,11 @@ _MIN_CANDIDATES = 50
 _ROUNDS = 4
 
 
-def search_failures(store: Store, finder: Finder, query: str, limit: int) -> list[Failure]:
+def search_failures(store: Store, finder: Finder, query: str, limit: int, scope: str | None) -> list[Failure]:
     """Signatures whose fault, task or lesson matches, each shown by the failure that matches best."""
     candidates = max(_MIN_CANDIDATES, 2 * limit)
     matches: dict[int, dict[Kind, tuple[float, int]]] = defaultdict(dict)
-    wheres = [Where(kind) for kind in _KINDS]
+    wheres = [Where(kind, scope) for kind in _KINDS]
     for _ in range(_ROUNDS):
         answers = finder.matching(query, wheres, candidates)
         for kind, scores in zip(_KINDS, answers, strict=False):
@@ -28,11 +28,11 @@ def search_failures(store: Store, finder: Finder, query: str, limit: int) -> lis
         seen = [signature for signature, kinds in matches.items() if Kind.FAULT in kinds]
         if len(answers[0]) < candidates or len(seen) >= limit:
             break
-        wheres = [Where(Kind.FAULT, without_signatures=seen)]
+        wheres = [Where(Kind.FAULT, scope, without_signatures=seen)]
 
     ranked = {signature: sorted(kinds.values(), reverse=True) for signature, kinds in matches.items()}
     best = sorted(ranked, key=lambda signature: (_score(ranked[signature]), ranked[signature]), reverse=True)[:limit]
-    totals = store.totals(best)
+    totals = store.totals(best, scope)
     shown = store.failures(
         {ranked[each][0][1] for each in best} | {row.number for row in totals.values() if row.number}
     )

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from urllib.parse import unquote, urlsplit
 
 from qdrant_client import QdrantClient, models
 
@@ -11,11 +12,19 @@ from gridweave.memory.texts import Position
 
 # A point without vectors holds the position, so that it is lost whenever the collection is.
 _BOOKMARK = 0
-_TIMEOUT_SECONDS = 3
+# A read comes first and finds out whether the server is there. A write may wait for a disk or a cluster.
+_READ_SECONDS, _WRITE_SECONDS = 3, 30
 
 
 def connect(url: str) -> QdrantClient:
-    return QdrantClient(url=url, timeout=_TIMEOUT_SECONDS, check_compatibility=False)
+    """An API key is the address's password, and so can reach no other server."""
+    parts = urlsplit(url)
+    return QdrantClient(
+        url=parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl(),
+        api_key=unquote(parts.password or parts.username or "") or None,
+        timeout=_READ_SECONDS,
+        check_compatibility=False,
+    )
 
 
 class ServerIndex:
@@ -29,7 +38,11 @@ class ServerIndex:
         if not self._client.collection_exists(self._collection):
             self._create()
         found = self._client.retrieve(self._collection, [_BOOKMARK])
-        return Position(**found[0].payload) if found and found[0].payload else Position()
+        if found and found[0].payload:
+            return Position(**found[0].payload)
+        # Whoever made the collection may have stopped short of this, and in strict mode a filter needs its index.
+        self._index_payloads()
+        return Position()
 
     def _create(self) -> None:
         try:
@@ -37,18 +50,23 @@ class ServerIndex:
                 self._collection,
                 vectors_config={MEANING: models.VectorParams(size=DIMENSIONS, distance=models.Distance.COSINE)},
                 sparse_vectors_config={TERMS: models.SparseVectorParams(modifier=models.Modifier.IDF)},
+                timeout=_WRITE_SECONDS,
             )
         except Exception:
             if not self._client.collection_exists(self._collection):  # Otherwise another process was first.
                 raise
+
+    def _index_payloads(self) -> None:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Payload indexes have no effect")  # Said by the client's local mode.
             for field in PAYLOAD_FIELDS:
-                self._client.create_payload_index(self._collection, field, models.PayloadSchemaType.KEYWORD)
+                self._client.create_payload_index(
+                    self._collection, field, models.PayloadSchemaType.KEYWORD, timeout=_WRITE_SECONDS
+                )
 
     def apply(self, added: Sequence[Point], deleted: Sequence[int], position: Position) -> None:
         if deleted:
-            self._client.delete(self._collection, models.PointIdsList(points=list(deleted)))
+            self._client.delete(self._collection, models.PointIdsList(points=list(deleted)), timeout=_WRITE_SECONDS)
         points = [
             models.PointStruct(
                 id=point.id, vector={MEANING: point.meaning, TERMS: _sparse(point.terms)}, payload=point.payload
@@ -56,7 +74,7 @@ class ServerIndex:
             for point in added
         ]
         bookmark = models.PointStruct(id=_BOOKMARK, vector={}, payload=position._asdict())
-        self._client.upsert(self._collection, [*points, bookmark])
+        self._client.upsert(self._collection, [*points, bookmark], timeout=_WRITE_SECONDS)
 
     def query(self, vector: list[float] | Terms, where: Where, limit: int, floor: float) -> list[Hit]:
         conditions = models.Filter(
@@ -85,8 +103,9 @@ class ServerIndex:
         return self._client.count(self._collection, points).count
 
     def clear(self) -> None:
-        self._client.delete_collection(self._collection)
+        self._client.delete_collection(self._collection, timeout=_WRITE_SECONDS)
         self._create()
+        self._index_payloads()
 
     def close(self, *, sound: bool = True) -> None:
         self._client.close()

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Row, case, delete, exists, func, insert, select, update
+from sqlalchemy import Column, ColumnElement, Row, case, delete, exists, func, insert, select, true, update
 
 from gridweave.errors import NotFoundError
 from gridweave.faults import Fault
@@ -145,8 +145,8 @@ class Store(Reader):
         rows = self._among(shown, failures.c.number, numbers)
         return {row.number: Failure(**row._asdict()) for row in rows}
 
-    def commonest(self, limit: int, offset: int) -> list[Failure]:
-        grouped = select(_EXAMPLE, func.count().label("total")).group_by(failures.c.signature_key)
+    def commonest(self, limit: int, offset: int, scope: str | None) -> list[Failure]:
+        grouped = select(_EXAMPLE, func.count().label("total")).where(_within(scope)).group_by(failures.c.signature_key)
         groups = self._rows(grouped.order_by(func.count().desc(), _NEWEST.desc()).limit(limit).offset(offset))
         examples = self.failures([group.number for group in groups])
         return [
@@ -155,12 +155,11 @@ class Store(Reader):
             if group.number in examples
         ]
 
-    def totals(self, signatures: Collection[int], scope: str | None = None) -> dict[int, Row[Any]]:
+    def totals(self, signatures: Collection[int], scope: str | None) -> dict[int, Row[Any]]:
         """For each signature, its `total`, and the `number` of its newest failure with a lesson, if any."""
         grouped = select(failures.c.signature_key, func.count().label("total"), _NEWEST_CURED.label("number"))
-        if scope is not None:
-            grouped = grouped.where(failures.c.scope == scope)
-        rows = self._among(grouped.group_by(failures.c.signature_key), failures.c.signature_key, signatures)
+        grouped = grouped.where(_within(scope)).group_by(failures.c.signature_key)
+        rows = self._among(grouped, failures.c.signature_key, signatures)
         return {row.signature_key: row for row in rows}
 
     def examples(self, kind: Kind, text_ids: Collection[int]) -> list[Row[Any]]:
@@ -189,6 +188,10 @@ class Store(Reader):
         outside = earlier.where(failures.c.family_key.not_in(families))
         rows = self._among(earlier, failures.c.family_key, families)
         return list(map(Relative._make, rows + self._among(outside, failures.c.signature_key, signatures)))
+
+
+def _within(scope: str | None) -> ColumnElement[bool]:
+    return true() if scope is None else failures.c.scope == scope
 
 
 def _earlier(scope: str, run_id: str) -> ColumnElement[bool]:

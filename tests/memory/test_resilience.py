@@ -6,7 +6,9 @@ import shutil
 import socket
 import sqlite3
 import sys
+import threading
 from contextlib import closing
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -137,6 +139,22 @@ async def test_a_server_that_is_down_costs_only_recall(open_memory, dead_address
             await search
     await recall.remember_failure("r2", COUNTER, [HOOK])
     assert memory.list_failures()[0].count == 2
+
+
+@pytest.mark.filterwarnings("ignore:Api key is used with an insecure connection")
+async def test_a_key_in_the_address_is_sent_and_never_shown(open_memory):
+    keys = []
+
+    class Refusing(BaseHTTPRequestHandler):
+        def do_GET(self):
+            keys.append(self.headers["api-key"])
+            self.send_error(403)
+
+    with HTTPServer(("127.0.0.1", 0), Refusing) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with pytest.raises(RecallError, match="403") as refused:
+            await open_memory(qdrant_url=f"http://:se%2Fcret@127.0.0.1:{server.server_port}").load()
+    assert keys == ["se/cret"] and "cret" not in str(refused.value)
 
 
 def truncate_files(folder):

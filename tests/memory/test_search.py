@@ -106,6 +106,13 @@ async def test_a_run_recalls_from_its_own_scope(memory, recall):
     assert (group.run_id, group.count, group.lesson) == ("r3", 1, None)
 
 
+async def test_an_agent_searches_its_own_scope(memory):
+    for query in ("Sparkels", "icons that exist", ""):
+        found = await memory.scoped("project").search(query, 5)
+        assert {(each.run_id, each.count, each.lesson) for each in found} <= {("r3", 1, None)}
+        assert found or query == "icons that exist"
+
+
 async def test_two_homes_do_not_mix_on_one_server(open_memory, tmp_path, server):
     memories = {fault: open_memory(tmp_path / fault.code, "server") for fault in (HOOK, BLANK)}
     for fault, memory in memories.items():
