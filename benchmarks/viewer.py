@@ -1,35 +1,31 @@
-"""How soon the viewer is usable, and how it copes with large runs.
+"""How soon the service and the viewer answer, on a large made-up home.
 
-    python -m benchmarks.viewer
+    python -m benchmarks.viewer [start] [routes] [pages] [stream] [--folder FOLDER]
 
-Each figure is the median of five loads with an empty browser cache, from the start of navigation until the content has
-been painted. The large runs are made up and written straight to the store; no model is called.
+A page is loaded with an empty browser cache, and timed from the start of navigation until its content has been painted.
+Filling the home takes about two minutes.
 """
 
-import random
+import argparse
 import statistics
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from gridweave.brief import Brief
+from benchmarks import large_home, verdict_components
 from gridweave.check.browser import ensure_browser
-from gridweave.check.verdict import STAGES, StageResult
-from gridweave.experiments.protocol import Budget
-from gridweave.models.protocol import Usage
-from gridweave.prompts.rules import Edit, Prompt
-from gridweave.runs import events, training_events
-from gridweave.runs.database import open_database
-from gridweave.runs.owners import Owners
-from gridweave.runs.specs import GenerateSpec
-from gridweave.runs.store import Addition, RunStore
 from gridweave.settings import Settings
+from tests.support.components import reply
+from tests.support.provider import Provider, Say
 from tests.support.server import Server
 
-LOADS = 5
-Events = Iterator[events.Event]
+TIMES = 3
+LONG_CODE = verdict_components.long(0) + "".join(f"export const limit{n} = {n};\n" for n in range(500))
 
 # Notes when each selector first matches, at the end of that frame's paint.
 WATCH = """(selectors) => {
@@ -55,85 +51,67 @@ CLICK = """async (selector) => {
   }
   return slowest;
 }"""
+# The longest time between two frames, until the run has passed.
+LONGEST_FRAME = """async () => {
+  let longest = 0;
+  for (let last = performance.now(); !document.querySelector(".outcome .good"); last = performance.now()) {
+    await new Promise(requestAnimationFrame);
+    longest = Math.max(longest, performance.now() - last);
+  }
+  return longest;
+}"""
 
 
-def long_generation(generations: int = 4, pieces_each: int = 2500) -> Events:
-    yield events.RunStarted(kind="generate", task="A long table", prompt="Write a component.", model="none")
-    stages = [StageResult(name=name, status="passed", ms=10) for name in STAGES]
-    for generation in range(1, generations + 1):
-        yield events.GenerationStarted(generation=generation)
-        pieces = [f"[{number}]," + ("" if number % 8 else "\n") for number in range(pieces_each)]
-        yield from (events.Delta(type="code", text=piece) for piece in pieces)
-        code = "".join(pieces)
-        yield events.Replied(role="code", text=code, cut_off=False)
-        yield events.Judged(generation=generation, code=code, ok=True, diagnostics=[], stages=stages)
-    yield events.RunFinished(status="passed", generations=generations)
+def median_ms(call: Callable[[], object]) -> str:
+    times = []
+    for _ in range(TIMES):
+        started = time.perf_counter()
+        call()
+        times.append((time.perf_counter() - started) * 1000)
+    return f"{statistics.median(times):.0f} ms"
 
 
-def large_training(candidates: int = 200, rollouts_each: int = 50) -> Events:
-    chance, total = random.Random(0), candidates * rollouts_each
-    yield events.RunStarted(kind="train", task="large", prompt="", model="none")
-    yield training_events.Planned(
-        budget=Budget(rollouts=total), most_rollouts=total, test_tasks=0, lower_is_better=["tokens"], message=""
-    )
-    prompts: dict[str, Prompt] = {}
-    pool: list[training_events.Standing] = []
-    for number in range(candidates):
-        name, parents = f"c{number}", [chance.choice(pool[-12:]).id] if pool else []
-        edits = [Edit(op="add", text=f"Mind the pitfall of kind {number}.")]
-        prompts[name], _ = (prompts[parents[0]] if parents else Prompt()).apply(edits)
-        yield training_events.Candidate(
-            id=name,
-            parents=parents,
-            round=number // 4,
-            edits=edits,
-            text=prompts[name].text,
-            prompt=prompts[name],
-            status="kept" if parents else "seed",
-            reason="",
-        )
-        score = 0.3 + 0.5 * number / candidates + chance.random() / 10
-        for index in range(rollouts_each):
-            yield training_events.Rollout(
-                candidate=name,
-                split="train",
-                index=index,
-                purpose="survey",
-                task=f"A crate holds {index} boxes of 12 pencils each. How many pencils are in {number} crates?",
-                reply=f"Each crate holds {index * 12} pencils. " * 5 + f"\nAnswer: {index * 12 * number}",
-                score=chance.random() < score,
-                well_formed=True,
-            )
-        objectives = {"accuracy": score, "tokens": 100 + number + chance.randrange(60)}
-        pool.append(
-            training_events.Standing(id=name, score=score, objectives=objectives, rollouts=rollouts_each, tasks_led=1)
-        )
-        if number % 4 == 3:
-            yield _selected(pool, len(pool) * rollouts_each)
-    yield events.RunFinished(status="finished")
+def start(folder: Path, model: Provider) -> None:
+    for _ in range(TIMES):
+        started = time.perf_counter()
+        with Server(folder, model.env()):
+            print(f"From `gridweave serve` to a healthy service: {time.perf_counter() - started:.2f} s")
 
 
-def _selected(pool: list[training_events.Standing], rollouts: int) -> training_events.Selected:
-    front = [each.id for each in sorted(pool, key=lambda each: each.objectives["accuracy"])[-3:]]
-    spent = training_events.Spent(rollouts=rollouts, errors=0, reflections=len(pool), tokens=0, minutes=0)
-    return training_events.Selected(
-        round=len(pool) // 4, pool=list(pool), task_front=front, front=front, best=front[-1], spent=spent
-    )
+def large_runs(server: Server, model: Provider) -> dict[str, str]:
+    store = partial(large_home.store_runs, server.cli.folder / "home")
+    model.queue(reply(LONG_CODE))
+    return {
+        "A component's run of 10,000 events": store("generate", [large_home.long_generation()])[0],
+        "A component of 2,000 lines": server.events("GET", "/gepa/stream-evolution?task=long")[0]["run_id"],
+        "A training of 200 candidates and 10,000 rollouts": store("train", [large_home.large_training()])[0],
+        "The same with 3,000 rollouts, on a prompt of 300 rules": store(
+            "train", [large_home.large_training(200, 15, large_home.LONG_PROMPT)]
+        )[0],
+    }
 
 
-def store_run(home: str, kind: events.Kind, story: Events) -> str:
-    engine, owners = open_database(Path(home)), Owners(Path(home))
-    store = RunStore(engine, owners)
-    run_id = store.create(kind, "large", GenerateSpec(brief=Brief(task="large"), prompt=Prompt()).model_dump_json())
-    store.append([Addition(run_id, 0, list(story), Usage(), Usage())])
-    owners.close()
-    engine.dispose()
-    return run_id
+def routes(folder: Path, model: Provider) -> None:
+    with Server(folder, model.env()) as server:
+        paths = ["status", "experiments", "runs", "runs?offset=4900", "runs?q=version 49", "prompts/components"]
+        paths += ["prompts/long", "memory", "memory?limit=1000", "memory?q=missing icon"]
+        named = {path: path for path in paths}
+        for title, run_id in large_runs(server, model).items():
+            named |= {f"{title}, {route}": f"runs/{run_id}/{route}" for route in ("log", "events")}
+        for title, path in named.items():
+            get = partial(server.http.get, f"/gepa/{path}")
+            print(f"{title}: {len(get().raise_for_status().content) // 1000:,} kB in {median_ms(get)}")
 
 
-def measure(browser: Browser, title: str, url: str, parts: dict[str, str], clicks: str) -> None:
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=ensure_browser(Settings.load().browser))
+
+
+def load(browser: Browser, title: str, url: str, parts: dict[str, str], clicks: str) -> None:
     times: dict[str, list[float]] = {}
-    for _ in range(LOADS):
+    for _ in range(TIMES):
         with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
             page = context.new_page()
             page.add_init_script(f"({WATCH})({list(parts.values())})")
@@ -145,19 +123,45 @@ def measure(browser: Browser, title: str, url: str, parts: dict[str, str], click
     print(f"{title}: " + ", ".join(f"{name} {statistics.median(each):.0f} ms" for name, each in times.items()))
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
-        home, viewer = server.cli.env["GRIDWEAVE_HOME"], f"{server.url}/viewer"
-        generation = store_run(home, "generate", long_generation())
-        training = store_run(home, "train", large_training())
-        browser = playwright.chromium.launch(executable_path=ensure_browser(Settings.load().browser))
-        measure(browser, "First screen", viewer, {"form": "form", "examples": ".examples"}, ".examples button")
-        parts = {"timeline": ".generation", "editor": ".cm-line"}
-        measure(browser, "A component's run of 10,000 events", f"{viewer}/runs/{generation}", parts, ".version")
-        parts = {"tree and log": ".node", "plots": ".recharts-line"}
-        title = "A training of 200 candidates and 10,000 rollouts"
-        measure(browser, title, f"{viewer}/runs/{training}", parts, ".node, [role=tab]")
+def pages(folder: Path, model: Provider) -> None:
+    with Server(folder, model.env()) as server, chromium() as browser:
+        viewer, runs = f"{server.url}/viewer", large_runs(server, model)
+        load(browser, "First screen", viewer, {"form": "form", "examples": ".examples"}, ".examples button")
+        load(browser, "5,000 runs", f"{viewer}/runs", {"gallery": ".tile"}, ".pager button")
+        load(browser, "20,000 failures", f"{viewer}/memory", {"list": ".failures"}, ".page > button")
+        load(browser, "300 rules, 50 versions", f"{viewer}/prompt/long", {"rules": ".rule"}, ".history li button")
+        for title, run_id in runs.items():
+            parts, clicks = {"tree and log": ".node", "plots": ".recharts-line"}, ".node, [role=tab]"
+            if "component" in title:
+                parts, clicks = {"timeline": ".generation", "editor": ".cm-line"}, ".version"
+            load(browser, title, f"{viewer}/runs/{run_id}", parts, clicks)
+
+
+def stream(folder: Path, model: Provider) -> None:
+    text = reply(LONG_CODE)
+    pieces = [text[at : at + 8] for at in range(0, len(text), 8)]
+    with Server(folder, model.env()) as server, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page.goto(f"{server.url}/viewer")
+        model.queue(Say(pieces, gap=0.0005))
+        page.get_by_label("Task").fill("long")
+        page.keyboard.press("Control+Enter")
+        longest = page.evaluate(LONGEST_FRAME)
+        ended = server.http.get(f"/gepa/runs/{page.url.rpartition('/')[2]}").json()["finished_at"]
+        written = page.locator(".version").inner_text().splitlines()[1]
+        print(f"{len(pieces):,} pieces, {written}: longest frame {longest:.0f} ms")
+        print(f"The end is shown within {(time.time() - ended) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":
-    main()
+    measures = {each.__name__: each for each in (start, routes, pages, stream)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=list(measures))
+    parser.add_argument("--folder", type=Path, help="a scratch folder that keeps the filled home for the next time")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch, Provider() as provider:
+        kept = arguments.folder or Path(scratch)
+        if not (kept / "home").exists():
+            large_home.fill(kept / "home")
+        for name in arguments.names:
+            measures[name](kept, provider)

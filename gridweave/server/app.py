@@ -15,13 +15,15 @@ from gridweave.errors import BusyError, ConflictError, GridweaveError, InputErro
 from gridweave.record import Record
 from gridweave.server import (
     agent_routes,
-    app_routes,
     check_routes,
     component_routes,
     export_routes,
     login,
     memory_routes,
+    page_routes,
+    prompt_routes,
     run_routes,
+    status_routes,
     training_routes,
     viewer_routes,
 )
@@ -61,17 +63,20 @@ def create_app(settings: Settings) -> FastAPI:
     api.add_middleware(Guard, settings=settings)
     api.exception_handler(GridweaveError)(_refused)
     api.exception_handler(RequestValidationError)(_invalid)
-    api.mount("/viewer/assets", StaticFiles(directory=app_routes.VIEWER / "assets", check_dir=False))
+    api.exception_handler(Exception)(_broken)
+    api.mount("/viewer/assets", StaticFiles(directory=page_routes.VIEWER / "assets", check_dir=False))
     for routes in (
         check_routes,
         component_routes,
         export_routes,
         agent_routes,
         training_routes,
+        prompt_routes,
         run_routes,
         memory_routes,
         viewer_routes,
-        app_routes,
+        status_routes,
+        page_routes,
         login,
     ):
         api.include_router(routes.router)
@@ -88,6 +93,10 @@ async def _invalid(_: Request, error: RequestValidationError) -> Response:
     # The first part of a place is "body" or "query", which says nothing once a field follows.
     findings = [finding | {"loc": finding["loc"][1:] or finding["loc"]} for finding in error.errors()]
     return JSONResponse({"detail": describe_findings(findings)}, 422)
+
+
+async def _broken(_: Request, error: Exception) -> Response:
+    return JSONResponse({"detail": f"Gridweave hit a bug ({type(error).__name__}); its log has more."}, 500)
 
 
 def _log_failure(warming: asyncio.Task[None]) -> None:

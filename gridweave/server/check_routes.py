@@ -11,12 +11,12 @@ from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.errors import NotFoundError
 from gridweave.record import Input
 from gridweave.server.capacity import IN_LINE
-from gridweave.server.context import App
+from gridweave.server.context import App, PlacedChecker
 
 router = APIRouter(prefix="/gepa", tags=["check"])
 
 
-class Source(Input):
+class RenderRequest(Input):
     code: CodeText
     through: Stage | None = None
     accept: Steps | None = None
@@ -24,9 +24,9 @@ class Source(Input):
 
 
 @router.post("/render", dependencies=IN_LINE)
-async def render(app: App, source: Source) -> Verdict:
+async def render(checker: PlacedChecker, source: RenderRequest) -> Verdict:
     """Judge code as it is given. The status is 200 whether or not the code works."""
-    checked = await app.checker.check(
+    checked = await checker.check(
         source.code, language=source.language or "tsx", through=source.through or "accept", accept=source.accept or ()
     )
     return checked.verdict

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 
+from gridweave.check.checker import Checker
+from gridweave.runs.specs import read_spec
 from gridweave.wiring import Gridweave
 
 
@@ -13,3 +15,13 @@ async def _app(request: Request) -> Gridweave:
 
 
 App = Annotated[Gridweave, Depends(_app)]
+
+
+async def _checker(
+    app: App,
+    as_in: Annotated[str | None, Query(description="A run, whose project and file the code stands in.")] = None,
+) -> Checker:
+    return app.checker.at(read_spec(app.runs.spec(as_in)).place) if as_in else app.checker
+
+
+PlacedChecker = Annotated[Checker, Depends(_checker)]

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, quote
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
@@ -12,17 +12,24 @@ from gridweave.server.context import App
 
 LOGIN_PATH = "/login"
 _COOKIE = "gridweave"
-_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Gridweave</title>
+# It stands alone, since the viewer's own files want the token too.
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Log in · Gridweave</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
-<main style="font:15px system-ui;max-width:22rem;margin:20vh auto;padding:1rem"><h1>Gridweave</h1>
-<form method="post" action="/login" style="display:grid;gap:.75rem"><label for="token">{}</label>
+<link rel="icon" href="data:,">
+<style>
+  form {{ display: grid; gap: 10px; max-width: 300px; margin: 24vh auto 0; font: 14px system-ui, sans-serif }}
+  input, button {{ padding: 8px; font: inherit; border: 1px solid #888; border-radius: 6px }}
+  button {{ color: #fff; background: #4f55d9; border: 0 }}
+</style>
+<main><form method="post" action="/login?to={to}"><h1>Gridweave</h1><label for="token">{ask}</label>
 <input id="token" name="token" type="password" required autofocus><button>Log in</button></form></main>"""
 
 router = APIRouter(include_in_schema=False)
 
 
-def login_page(ask: str = "Token (this server's GRIDWEAVE_TOKEN)") -> Response:
-    return HTMLResponse(_PAGE.format(ask), 401, {"Content-Security-Policy": "frame-ancestors 'none'"})
+def login_page(to: str, ask: str = "Token (this server's GRIDWEAVE_TOKEN)") -> Response:
+    page = _PAGE.format(to=quote(to), ask=ask)
+    return HTMLResponse(page, 401, {"Content-Security-Policy": "frame-ancestors 'none'"})
 
 
 def is_authorised(request: HTTPConnection, token: str, *, by_cookie: bool) -> bool:
@@ -32,12 +39,13 @@ def is_authorised(request: HTTPConnection, token: str, *, by_cookie: bool) -> bo
 
 
 @router.post(LOGIN_PATH)
-async def log_in(request: Request, app: App) -> Response:
+async def log_in(request: Request, app: App, to: str = "") -> Response:
+    """Leads on to the viewer's address that was asked for."""
     token = app.settings.token
     given = parse_qs((await request.body()).decode(errors="replace")).get("token", [""])[0]
-    if not token or not _same(given, token):
-        return login_page("That is not this server's token. Try again")
-    response = RedirectResponse("/viewer", 303)
+    if not token or not _same(given.strip(), token):
+        return login_page(to, "That is not this server's token. Try again")
+    response = RedirectResponse(to if to.startswith("/viewer/") else "/viewer", 303)
     response.set_cookie(_COOKIE, _cookie_value(token), httponly=True, samesite="strict")
     return response
 

@@ -1,19 +1,18 @@
-"""Training, and each experiment's active prompt."""
+"""Experiments, and training on them."""
 
 import asyncio
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Response
 from pydantic import BeforeValidator, Field
 
-from gridweave.errors import ConflictError
 from gridweave.experiments.loading import InlineExperiment, builtin_names, requested_experiment
 from gridweave.experiments.protocol import Budget, Experiment
-from gridweave.prompts.active import Version
 from gridweave.record import Input, Record
-from gridweave.runs.training_events import Audited
 from gridweave.server.context import App
 from gridweave.server.streams import STREAM, LastEventId, start_or_rejoin
+from gridweave.wiring import Gridweave
 
 router = APIRouter(prefix="/gepa", tags=["training"])
 
@@ -27,63 +26,57 @@ class Spending(Input):
         return experiment.model_copy(update={"budget": self.budget or experiment.budget})
 
 
-def _name_or_inline(given: object) -> object:
-    """Left to the union, every mistake in an inline experiment would also be reported as not being a string."""
-    return InlineExperiment.model_validate(given) if isinstance(given, dict) else given
+class SameAs(Input):
+    """The experiment of an earlier run."""
+
+    run_id: str
 
 
-class Training(Spending):
-    experiment: Annotated[str | InlineExperiment, BeforeValidator(_name_or_inline)]
+def _one_form(given: object) -> object:
+    """Left to the union, every mistake in one form would also be reported as not being either of the others."""
+    if not isinstance(given, dict):
+        return given
+    return (SameAs if "run_id" in given else InlineExperiment).model_validate(given)
+
+
+class Choice(Input):
+    experiment: Annotated[str | SameAs | InlineExperiment, BeforeValidator(_one_form)]
+
+    async def read(self, app: Gridweave) -> Experiment:
+        if isinstance(self.experiment, SameAs):
+            return app.results.spec(self.experiment.run_id).experiment
+        return await asyncio.to_thread(requested_experiment, self.experiment)
+
+
+class Training(Choice, Spending):
     step: bool = False
-
-
-class Promotion(Input):
-    force: bool = False
-    to: str | None = None
-
-
-class Pin(Input):
-    rule: Annotated[str, Field(min_length=1, max_length=2000)]
-    pinned: bool = True
 
 
 class ExperimentInfo(Record):
     name: str
-    judge: str
     train: int
     val: int
     test: int
     budget: Budget
 
-
-class Experiments(Record):
-    experiments: list[ExperimentInfo]
-    """The built-in ones."""
-    with_prompts: list[str]
-    """Those, and every other that has a stored prompt."""
-
-
-class PromptState(Record):
-    experiment: str
-    history: list[Version]
-    """Oldest first; the last is active."""
-    tokens: dict[str, int]
-    """Of each active rule, by id."""
-    audit: Audited | None
-    """The latest, which may be of an earlier version."""
+    @classmethod
+    def of(cls, whole: Experiment) -> Self:
+        return cls(
+            name=whole.name, train=len(whole.train), val=len(whole.val), test=len(whole.test), budget=whole.budget
+        )
 
 
 @router.get("/experiments")
-def list_experiments(app: App) -> Experiments:
-    experiments = [
-        ExperimentInfo(
-            name=e.name, judge=e.judge, train=len(e.train), val=len(e.val), test=len(e.test), budget=e.budget
-        )
-        for e in map(requested_experiment, builtin_names())
-    ]
-    return Experiments(
-        experiments=experiments, with_prompts=list(dict.fromkeys([*builtin_names(), *app.prompts.names()]))
-    )
+@cache
+def list_experiments() -> list[ExperimentInfo]:
+    """The built-in ones."""
+    return [ExperimentInfo.of(requested_experiment(name)) for name in builtin_names()]
+
+
+@router.post("/experiments/read")
+async def read_experiment(app: App, body: Choice) -> ExperimentInfo:
+    """Reads an experiment as `/train` would. Nothing is stored or spent."""
+    return ExperimentInfo.of(await body.read(app))
 
 
 @router.post("/train", **STREAM)
@@ -91,41 +84,7 @@ async def train(app: App, body: Training, last_event_id: LastEventId = None) -> 
     """Evolve a prompt. With `step`, the run pauses after one phase."""
 
     async def start() -> str:
-        experiment = await asyncio.to_thread(requested_experiment, body.experiment)
-        return await app.jobs.train(body.applied_to(experiment), seed=body.seed, single_step=body.step)
+        experiment = body.applied_to(await body.read(app))
+        return await app.jobs.train(experiment, seed=body.seed, single_step=body.step)
 
     return await start_or_rejoin(app, last_event_id, start)
-
-
-@router.post("/runs/{run_id}/promote")
-async def promote(app: App, run_id: str, body: Promotion) -> Version:
-    """Make a training's or an audit's prompt the active one. Without a shown gain: 409, unless `force`."""
-    offer = app.results.offer(run_id, body.to)
-    if offer.doubt and not body.force:
-        raise ConflictError(offer.doubt)
-    return app.results.promote(offer)
-
-
-@router.get("/prompts/{name}")
-async def get_prompt(app: App, name: str) -> PromptState:
-    history = app.prompts.history(app.prompt_owner(name))
-    tokens = {rule.id: rule.tokens for rule in history[-1].prompt.rules}
-    return PromptState(experiment=name, history=history, tokens=tokens, audit=app.results.latest_audit(name))
-
-
-@router.post("/prompts/{name}/rollback")
-async def roll_back(app: App, name: str) -> Version:
-    return app.prompts.roll_back(app.prompt_owner(name))
-
-
-@router.post("/prompts/{name}/pin")
-async def pin(app: App, name: str, body: Pin) -> Version:
-    return app.prompts.pin(app.prompt_owner(name), body.rule, pinned=body.pinned)
-
-
-@router.post("/prompts/{name}/audit", **STREAM)
-async def audit(app: App, name: str, body: Spending, last_event_id: LastEventId = None) -> Response:
-    """What each rule of the active prompt is worth."""
-    return await start_or_rejoin(
-        app, last_event_id, lambda: app.jobs.audit(body.applied_to(app.results.experiment(name)), seed=body.seed)
-    )

@@ -1,5 +1,6 @@
 """What the viewer needs beyond the public routes: each answers in one request what would otherwise take many."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -10,19 +11,31 @@ from gridweave.brief import Brief
 from gridweave.check.steps import Step
 from gridweave.errors import NotFoundError
 from gridweave.experiments.step_files import parse_steps
+from gridweave.images import decode_image
 from gridweave.record import Input, Record
 from gridweave.runs.any_event import AnyEvent
-from gridweave.runs.specs import BatchSpec, GenerateSpec, read_spec
+from gridweave.runs.specs import BatchSpec, ExperimentSpec, GenerateSpec, Spec, read_spec
 from gridweave.runs.store import Run
 from gridweave.server.context import App
+from gridweave.server.training_routes import ExperimentInfo
 
 router = APIRouter(prefix="/gepa", tags=["viewer"])
 
 
+class Setup(Record):
+    """What a run was started with."""
+
+    brief: Brief | None = None
+    """That of a component's run, less its picture."""
+    picture: bool = False
+    experiment: ExperimentInfo | None = None
+    project: str | None = None
+
+
 class RunLog(Record):
     run: Run
-    brief: Brief | None
-    """What a component's run was asked, less its picture."""
+    setup: Setup | None
+    """Sent only with the first events."""
     events: list[AnyEvent]
 
 
@@ -30,14 +43,6 @@ class Members(Record):
     runs: list[Run]
     waiting: list[str]
     """The tasks that have not started."""
-
-
-class Proposal(Record):
-    experiment: str
-    doubt: str | None
-    """Why promoting needs `force`."""
-    active: bool
-    """Whether it is the active prompt already."""
 
 
 class PreviewFacts(Record):
@@ -53,13 +58,33 @@ class StepsText(Input):
 async def run_log(app: App, run_id: str, after: Annotated[int, Query(ge=0, lt=2**31)] = 0) -> Response:
     """A run and its events up to `last_seq`, as one document."""
     run = app.runs.get(run_id)
-    spec = read_spec(app.runs.spec(run_id)) if run.kind == "generate" else None
-    brief = spec.brief.model_dump_json(exclude={"image"}) if isinstance(spec, GenerateSpec) else "null"
-    # Events are stored as JSON, and parsing thousands only to write them again would take most of the time.
-    events = ",".join(stored.data for stored in app.runs.events(run_id, after, max(run.last_seq - after, 0)))
-    return Response(
-        f'{{"run":{run.model_dump_json()},"brief":{brief},"events":[{events}]}}', media_type="application/json"
-    )
+
+    def written() -> str:
+        setup = "null" if after else _setup(read_spec(app.runs.spec(run_id))).model_dump_json()
+        # Events are stored as JSON, and parsing thousands only to write them again would take most of the time.
+        events = ",".join(stored.data for stored in app.runs.events(run_id, after, max(run.last_seq - after, 0)))
+        return f'{{"run":{run.model_dump_json()},"setup":{setup},"events":[{events}]}}'
+
+    return Response(await asyncio.to_thread(written), media_type="application/json")
+
+
+def _setup(spec: Spec) -> Setup:
+    project = spec.place.project.name if spec.place else None
+    if isinstance(spec, GenerateSpec):
+        brief = spec.brief.model_copy(update={"image": None})
+        return Setup(brief=brief, picture=bool(spec.brief.image), project=project)
+    experiment = ExperimentInfo.of(spec.experiment) if isinstance(spec, ExperimentSpec) else None
+    return Setup(experiment=experiment, project=project)
+
+
+@router.get("/runs/{run_id}/picture", response_class=Response, responses={200: {"content": {"image/*": {}}}})
+async def run_picture(app: App, run_id: str) -> Response:
+    """The screenshot or sketch that the model was shown."""
+    spec = read_spec(app.runs.spec(run_id))
+    if not isinstance(spec, GenerateSpec) or not spec.brief.image:
+        raise NotFoundError(f"Run {run_id} was given no picture.")
+    image = decode_image(spec.brief.image)
+    return Response(image.data, media_type=image.media_type, headers={"X-Content-Type-Options": "nosniff"})
 
 
 @router.get("/runs/{run_id}/members")
@@ -70,14 +95,6 @@ async def batch_members(app: App, run_id: str) -> Members:
         raise NotFoundError(f"Run {run_id} is of kind {spec.kind}, and only a batch has members.")
     runs = app.runs.in_batch(run_id)
     return Members(runs=runs, waiting=[brief.task for brief in spec.briefs[len(runs) :]])
-
-
-@router.get("/runs/{run_id}/proposal")
-async def proposal(app: App, run_id: str) -> Proposal:
-    """What promoting this run would mean."""
-    offer = app.results.offer(run_id)
-    active = app.prompts.active(offer.experiment)
-    return Proposal(experiment=offer.experiment.name, doubt=offer.doubt, active=active.text == offer.prompt.text)
 
 
 @router.get("/previews")

@@ -56,6 +56,8 @@ def test_render_answers_200_either_way_and_its_preview_is_sandboxed(server):
         ("POST", "/gepa/run-experiment", {"task": " "}, 422, "task"),
         ("POST", "/gepa/train", {"experiment": "pyproject.toml"}, 404, "pyproject.toml"),
         ("POST", "/gepa/train", {"experiment": {"judge": "mine:judge"}}, 422, "experiment.judge: "),
+        ("POST", "/gepa/train", {"experiment": {"run_id": "nothing"}}, 404, "nothing"),
+        ("POST", "/gepa/render?as_in=nothing", {"code": "x"}, 404, "nothing"),
         ("GET", "/gepa/stream-evolution?task=a&generations=21", None, 422, "generations"),
         ("GET", "/gepa/stream-evolution?task=%20", None, 422, "task"),
         ("GET", "/gepa/runs/nothing/events", None, 404, "nothing"),

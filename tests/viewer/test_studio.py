@@ -1,13 +1,21 @@
 import re
 import threading
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.components import FIXABLE, UNKNOWN_PACKAGE, WORKING, reply
+from tests.support.projects import Project, showing
 from tests.support.provider import Say
+from tests.support.server import Server
 from tests.viewer.pages import assert_sound, button, expect_status, finished_run, generate, preview, region
 
 MARKUP = '<img src=x onerror="alert(1)">'
+COPY_A_PICTURE = """async () => {
+  const canvas = new OffscreenCanvas(30, 20);
+  canvas.getContext("2d");
+  await navigator.clipboard.write([new ClipboardItem({ "image/png": await canvas.convertToBlob() })]);
+}"""
 
 
 async def test_the_first_screen_names_the_model_and_offers_examples(page):
@@ -20,6 +28,9 @@ async def test_the_first_screen_names_the_model_and_offers_examples(page):
     await expect(page.get_by_label("Task")).to_have_value(re.compile("profile card"))
     await page.reload()
     await expect(page.get_by_label("Acceptance steps")).to_have_value(re.compile('- click: "Follow"'))
+    await page.get_by_label("Task").fill("Something else")
+    await button(page, "Clear them").click()
+    await expect(page.get_by_label("Acceptance steps")).to_have_value("")
 
 
 async def test_a_mistake_is_shown_reflected_on_and_gone(page, model):
@@ -77,6 +88,7 @@ async def test_a_retry_voids_its_pieces_and_a_cancelled_run_resumes(page, model)
 
     await button(page, "Cancel").click()
     await expect_status(page, "cancelled")
+    await expect(region(page, "Preview")).to_contain_text("No code yet")
     gate.set()
     await button(page, "Resume").click()
     await expect_status(page, "passed")
@@ -118,8 +130,9 @@ async def test_bad_steps_are_refused_with_the_cause_and_nothing_is_lost(page, co
 
 
 async def test_a_follow_up_sends_the_code_and_a_picture_and_its_result_is_exported(page, server, model):
-    await page.goto(finished_run(server, "A bare abacus"))
-    model.queue(reply(WORKING.replace("Count {", "Beads {")))
+    first, gate = finished_run(server, "A bare abacus"), threading.Event()
+    await page.goto(first)
+    model.queue(Say(["Well: ", reply(WORKING.replace("Count {", "Beads {"))], gate=gate))
     await page.get_by_label("Follow-up request").fill("Call them beads")
     async with page.expect_file_chooser() as choosing:
         await button(page, "Attach a picture of the change").click()
@@ -127,14 +140,62 @@ async def test_a_follow_up_sends_the_code_and_a_picture_and_its_result_is_export
     await (await choosing.value).set_files(sketch)
     await expect(page.get_by_alt_text("Attached")).to_be_visible()
     await button(page, "Send").click()
+    await expect_status(page, "running")
+    await expect(preview(page).get_by_role("button")).to_have_text("Count 0")
+    gate.set()
 
     await expect(preview(page).get_by_role("button")).to_have_text("Beads 0")
     await expect(region(page, "Timeline")).to_contain_text("Asked: Call them beads")
     await expect(page.get_by_label("Task")).to_have_value("A bare abacus")
     assert model.requests[-1].has_image and "Count {count}" in model.requests[-1].user
+    await expect(page.get_by_role("link", name="the version before")).to_have_attribute("href", first)
+    await button(page, "Show changes").click()
+    await expect(page.locator(".cm-deletedChunk")).to_contain_text("Count {count}")
+    await expect(page.locator(".cm-changedLine")).to_contain_text("Beads {count}")
+    await assert_sound(page)
 
     await button(page, "Export").click()
     async with page.expect_download() as started:
         await page.get_by_role("button", name="shadcn registry item").click()
     download = await started.value
     assert download.suggested_filename.endswith(".json") and "Beads" in (await download.path()).read_text()
+
+
+async def test_a_pasted_picture_reaches_the_model_and_stays_with_its_run(page, model):
+    await page.goto("/viewer")
+    await page.evaluate(COPY_A_PICTURE)
+    await page.get_by_label("Task").press("ControlOrMeta+V")
+    await expect(page.get_by_alt_text("Attached")).to_be_visible()
+    await generate(page, "Like this sketch")
+    await expect_status(page, "passed")
+    assert model.requests[-1].has_image
+    await page.reload()
+    await expect(page.get_by_alt_text("What the model was shown")).to_have_js_property("naturalWidth", 30)
+
+
+@pytest.mark.slow
+async def test_a_run_from_a_project_is_edited_and_followed_up_in_that_project(page, server, model, tmp_path):
+    code = showing('<Button className="text-brand">Buy</Button>', 'import { Button } from "@/components/ui/button";')
+    model.queue(reply(code), reply(code.replace("Buy", "Order")))
+    started, *_ = server.cli.json("generate", "A brand button", "--project", Project(tmp_path).root)
+    await page.goto(f"/viewer/runs/{started['run_id']}")
+    await expect(region(page, "Timeline")).to_contain_text(f"Checked in the project {tmp_path.name}")
+    await page.get_by_role("textbox", name="Code").fill(code.replace("Buy", "Pay"))
+    await expect(preview(page).get_by_role("button", name="Pay")).to_have_css("color", "rgb(18, 52, 86)")
+    await page.get_by_label("Follow-up request").fill("Say Order")
+    await button(page, "Send").click()
+    await expect(preview(page).get_by_role("button", name="Order")).to_have_css("color", "rgb(18, 52, 86)")
+
+
+@pytest.mark.slow
+async def test_logging_in_leads_to_the_address_that_was_asked_for(page, model, tmp_path, complaints):
+    project = Project(tmp_path / "shop").root
+    with Server(tmp_path, model.env() | {"GRIDWEAVE_TOKEN": "sesame", "GRIDWEAVE_PROJECT": str(project)}) as guarded:
+        await page.goto(guarded.url + finished_run(guarded, "A guarded tally"))
+        for token in ("barley", "sesame "):
+            await page.get_by_label("token").fill(token)
+            await button(page, "Log in").click()
+        await expect(preview(page).get_by_role("button")).to_have_text("Count 0")
+        await expect(page.get_by_role("banner")).to_contain_text("shop")
+        await page.close()
+    assert ["401" in complaints.pop() for _ in range(2)] == [True, True]

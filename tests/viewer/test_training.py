@@ -2,9 +2,9 @@ import re
 
 from playwright.async_api import expect
 
-from benchmarks.viewer import large_training, store_run
+from benchmarks.large_home import LONG_PROMPT, large_training, store_runs
 from tests.viewer.pages import assert_sound, button, expect_status, region, run_id
-from tests.viewer.scripted import CURES
+from tests.viewer.scripted import CURES, MATH
 
 
 def tab(page, name):
@@ -79,8 +79,42 @@ async def test_restart_gives_up_the_old_run_and_promote_asks_without_a_gain(page
     await expect(page.get_by_role("dialog")).to_contain_text("did not show a gain")
 
 
+async def test_a_spreadsheet_and_a_long_prompt_are_brought_trained_and_restarted(page, model, complaints):
+    def saved(name, text, encoding):
+        return {"name": name, "mimeType": "text/plain", "buffer": text.encode(encoding)}
+
+    sheet = "Question\tRésultat\r\n" + "".join(f"{task.input}\t{task.expected}\r\n" for task in MATH.train)
+    await page.goto("/viewer/training")
+    await button(page, "Your own…").click()
+    form = page.get_by_role("dialog")
+    await form.get_by_label("Judge").select_option("math")
+    await form.get_by_label("from a file").set_input_files(saved("prompt.md", LONG_PROMPT, "utf-8-sig"))
+    for encoding, cause in (("cp1252", "is not UTF-8 text"), ("utf-16", "no column `input`")):
+        await form.get_by_label("File of tasks").set_input_files(saved("Sums (May).tsv", sheet, encoding))
+        await button(form, "Use these tasks").click()
+        await expect(form.get_by_role("alert")).to_contain_text(cause)
+    assert "422" in complaints.pop()
+    await assert_sound(page)
+    await form.get_by_label("Column of tasks").fill("Question")
+    await form.get_by_label("Column of answers").fill("Résultat")
+    await button(form, "Use these tasks").click()
+    await expect(page.get_by_label("Experiment")).to_have_value("Sums-May")
+
+    await button(page, "Start").click()
+    await expect_status(page, "paused")
+    first = run_id(page)
+    await page.reload()
+    await button(page, "Restart").click()
+    await expect(page).not_to_have_url(re.compile(first))
+    await expect_status(page, "paused")
+    assert model.requests[-1].system == LONG_PROMPT
+    await page.get_by_role("link", name="Prompt", exact=True).click()
+    await page.get_by_label("Experiment").select_option("Sums-May")
+    await expect(region(page, "Active rules")).to_contain_text("300 rules")
+
+
 async def test_a_large_tree_is_walked_by_keyboard_and_its_log_is_paged(page, server):
-    stored = store_run(server.cli.env["GRIDWEAVE_HOME"], "train", large_training(candidates=40, rollouts_each=3))
+    [stored] = store_runs(server.cli.folder / "home", "train", [large_training(candidates=40, rollouts_each=3)])
     await page.goto(f"/viewer/runs/{stored}")
     await page.get_by_role("button", name="Seed").click()
     await page.keyboard.press("ArrowRight")

@@ -57,7 +57,7 @@ export function App() {
 
 function viewAt(path: string) {
   const section = `/${path.split("/")[1] ?? ""}`;
-  return (Object.keys(VIEWS) as View[]).find((view) => VIEWS[view] === section || `/${view.toLowerCase()}` === section);
+  return (Object.keys(VIEWS) as View[]).find((view) => VIEWS[view] === section);
 }
 
 function Page({ view, log }: { view: View | undefined; log: RunLog | undefined }) {

@@ -1,4 +1,4 @@
-import { Moon, Sun } from "lucide-react";
+import { FolderCode, Moon, Sun } from "lucide-react";
 import { Link } from "wouter";
 import { useStatus } from "./api/queries";
 import icon from "./icon.svg";
@@ -19,12 +19,21 @@ export function Header({ view, places }: { view: View | undefined; places: Recor
         Gridweave
       </Link>
       <nav aria-label="Views">
-        {Object.entries(places).map(([name, href]) => (
-          <Link key={name} href={href} aria-current={name === view ? "page" : undefined}>
+        {(Object.keys(VIEWS) as View[]).map((name) => (
+          <Link
+            key={name}
+            href={name === view ? VIEWS[name] : places[name]}
+            aria-current={name === view ? "page" : undefined}
+          >
             {name}
           </Link>
         ))}
       </nav>
+      {status?.project && (
+        <span className="row muted small project" title="Components are checked in this project">
+          <FolderCode aria-hidden /> <span className="clip">{status.project}</span>
+        </span>
+      )}
       {status && (
         <>
           <button className="quiet model" popoverTarget="models" title="The model in use">

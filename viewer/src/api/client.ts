@@ -10,7 +10,7 @@ export const queries = new QueryClient({
 });
 
 export class Unreachable extends Error {
-  override message = "The server does not answer. If it has stopped, start it again with scripts/start.";
+  override message = "The server does not answer. If it has stopped, start it again: nothing is lost.";
 }
 
 /** A request's data. A refusal is thrown with the server's own words. */

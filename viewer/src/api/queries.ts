@@ -7,12 +7,8 @@ export function useStatus() {
     queryKey: ["status"],
     queryFn: () => answer(api.GET("/gepa/status")),
     staleTime: 5000,
-    refetchInterval: ({ state }) => (state.error || state.data?.needs_download ? 2000 : false),
+    refetchInterval: ({ state: { data, error } }) => (error || data?.starting || data?.needs_download ? 2000 : false),
   });
-}
-
-export function useExperiments() {
-  return useQuery({ queryKey: ["experiments"], queryFn: () => answer(api.GET("/gepa/experiments")) });
 }
 
 export function usePrompt(name: string, enabled = true) {

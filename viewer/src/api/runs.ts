@@ -11,7 +11,8 @@ const POLL_MS = 2000;
 export const runPath = (id: string) => `/runs/${id}`;
 
 const logKey = (id: string | undefined) => ["log", id];
-const knownEvents = (id: string) => queries.getQueryData<RunLog>(logKey(id))?.events ?? [];
+const knownLog = (id: string) => queries.getQueryData<RunLog>(logKey(id));
+const knownEvents = (id: string) => knownLog(id)?.events ?? [];
 const refresh = (id: string) => queries.invalidateQueries({ queryKey: logKey(id) });
 
 /** Events are numbered from 1 without gaps, and the stream and a refetch may bring the same ones. */
@@ -23,7 +24,7 @@ function joined(known: RunEvent[], more: RunEvent[]) {
 async function readLog(id: string): Promise<RunLog> {
   const params = { path: { run_id: id }, query: { after: knownEvents(id).length } };
   const log = await answer(api.GET("/gepa/runs/{run_id}/log", { params }));
-  return { ...log, events: joined(knownEvents(id), log.events) };
+  return { run: log.run, setup: log.setup ?? knownLog(id)!.setup, events: joined(knownEvents(id), log.events) };
 }
 
 const logQuery = (id: string | undefined) =>

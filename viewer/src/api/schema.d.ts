@@ -188,10 +188,33 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Experiments */
+        /**
+         * List Experiments
+         * @description The built-in ones.
+         */
         get: operations["list_experiments"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/gepa/experiments/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Experiment
+         * @description Reads an experiment as `/train` would. Nothing is stored or spent.
+         */
+        post: operations["read_experiment"];
         delete?: never;
         options?: never;
         head?: never;
@@ -218,20 +241,20 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/gepa/runs/{run_id}/promote": {
+    "/gepa/prompts": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        put?: never;
         /**
-         * Promote
-         * @description Make a training's or an audit's prompt the active one. Without a shown gain: 409, unless `force`.
+         * List Prompts
+         * @description The experiments that are built in, have a stored prompt, or were lately trained.
          */
-        post: operations["promote"];
+        get: operations["list_prompts"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -303,6 +326,46 @@ export interface paths {
          * @description What each rule of the active prompt is worth.
          */
         post: operations["audit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/gepa/runs/{run_id}/proposal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Proposal
+         * @description What promoting this run would mean.
+         */
+        get: operations["proposal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/gepa/runs/{run_id}/promote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Promote
+         * @description Make a training's or an audit's prompt the active one. Without a shown gain: 409, unless `force`.
+         */
+        post: operations["promote"];
         delete?: never;
         options?: never;
         head?: never;
@@ -480,6 +543,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/gepa/runs/{run_id}/picture": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Run Picture
+         * @description The screenshot or sketch that the model was shown.
+         */
+        get: operations["run_picture"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/gepa/runs/{run_id}/members": {
         parameters: {
             query?: never;
@@ -492,26 +575,6 @@ export interface paths {
          * @description The runs of a `run-all`, in order.
          */
         get: operations["batch_members"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/gepa/runs/{run_id}/proposal": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Proposal
-         * @description What promoting this run would mean.
-         */
-        get: operations["proposal"];
         put?: never;
         post?: never;
         delete?: never;
@@ -794,6 +857,11 @@ export interface components {
             /** Reason */
             reason: string;
         };
+        /** Choice */
+        Choice: {
+            /** Experiment */
+            experiment: string | components["schemas"]["SameAs"] | components["schemas"]["InlineExperiment"];
+        };
         /**
          * Compared
          * @description Root against final on the test tasks: the evidence that `promote` shows.
@@ -1014,8 +1082,6 @@ export interface components {
         ExperimentInfo: {
             /** Name */
             name: string;
-            /** Judge */
-            judge: string;
             /** Train */
             train: number;
             /** Val */
@@ -1023,13 +1089,6 @@ export interface components {
             /** Test */
             test: number;
             budget: components["schemas"]["Budget-Output"];
-        };
-        /** Experiments */
-        Experiments: {
-            /** Experiments */
-            experiments: components["schemas"]["ExperimentInfo"][];
-            /** With Prompts */
-            with_prompts: string[];
         };
         /**
          * Failure
@@ -1172,19 +1231,23 @@ export interface components {
             /** Train */
             train?: ({
                 [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | null;
+            } | string)[] | components["schemas"]["TaskFile"] | null;
             /** Val */
             val?: ({
                 [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | null;
+            } | string)[] | components["schemas"]["TaskFile"] | null;
             /** Test */
             test?: ({
                 [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | null;
+            } | string)[] | components["schemas"]["TaskFile"] | null;
             /** Tasks */
             tasks?: ({
                 [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | null;
+            } | string)[] | components["schemas"]["TaskFile"] | null;
+            /** Columns */
+            columns?: {
+                [key: string]: string;
+            } | null;
             /**
              * Seed
              * @default 0
@@ -1620,6 +1683,17 @@ export interface components {
             /** Failures */
             failures: number;
         };
+        /** RenderRequest */
+        RenderRequest: {
+            /** Code */
+            code: string;
+            /** Through */
+            through?: ("reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "a11y" | "accept") | null;
+            /** Accept */
+            accept?: components["schemas"]["Step"][] | null;
+            /** Language */
+            language?: ("tsx" | "jsx") | null;
+        };
         /**
          * Replied
          * @description A call ended, and this is its whole text. A resumed run does not make it again.
@@ -1907,7 +1981,7 @@ export interface components {
         /** RunLog */
         RunLog: {
             run: components["schemas"]["Run"];
-            brief: components["schemas"]["Brief"] | null;
+            setup: components["schemas"]["Setup"] | null;
             /** Events */
             events: (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"])[];
         };
@@ -1974,6 +2048,14 @@ export interface components {
             prompt: string;
             /** Model */
             model: string;
+        };
+        /**
+         * SameAs
+         * @description The experiment of an earlier run.
+         */
+        SameAs: {
+            /** Run Id */
+            run_id: string;
         };
         /**
          * SearchEnded
@@ -2052,16 +2134,20 @@ export interface components {
             best: string;
             spent: components["schemas"]["Spent"];
         };
-        /** Source */
-        Source: {
-            /** Code */
-            code: string;
-            /** Through */
-            through?: ("reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "a11y" | "accept") | null;
-            /** Accept */
-            accept?: components["schemas"]["Step"][] | null;
-            /** Language */
-            language?: ("tsx" | "jsx") | null;
+        /**
+         * Setup
+         * @description What a run was started with.
+         */
+        Setup: {
+            brief: components["schemas"]["Brief"] | null;
+            /**
+             * Picture
+             * @default false
+             */
+            picture: boolean;
+            experiment: components["schemas"]["ExperimentInfo"] | null;
+            /** Project */
+            project: string | null;
         };
         /** Spending */
         Spending: {
@@ -2130,8 +2216,12 @@ export interface components {
         };
         /** Status */
         Status: {
-            /** Version */
-            version: string;
+            /** Starting */
+            starting: boolean;
+            /** Trouble */
+            trouble: string | null;
+            /** Project */
+            project: string | null;
             /** Model */
             model: string;
             /** Reflection Model */
@@ -2227,6 +2317,19 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /**
+         * TaskFile
+         * @description The text of a file of tasks, for a request, which cannot name one.
+         */
+        TaskFile: {
+            /** Text */
+            text: string;
+            /**
+             * Format
+             * @enum {string}
+             */
+            format: "csv" | "tsv" | "jsonl" | "json" | "yaml" | "txt";
+        };
         /** Training */
         Training: {
             budget?: components["schemas"]["Budget-Input"] | null;
@@ -2236,7 +2339,7 @@ export interface components {
              */
             seed?: number;
             /** Experiment */
-            experiment: string | components["schemas"]["InlineExperiment"];
+            experiment: string | components["schemas"]["SameAs"] | components["schemas"]["InlineExperiment"];
             /**
              * Step
              * @default false
@@ -2305,14 +2408,17 @@ export type $defs = Record<string, never>;
 export interface operations {
     render: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A run, whose project and file the code stands in. */
+                as_in?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Source"];
+                "application/json": components["schemas"]["RenderRequest"];
             };
         };
         responses: {
@@ -2442,7 +2548,10 @@ export interface operations {
     };
     run_experiment: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A run, whose project and file the code stands in. */
+                as_in?: string | null;
+            };
             header?: {
                 /** @description `RUN_ID:SEQ`: go on after this event, and start nothing. */
                 "last-event-id"?: string | null;
@@ -2648,7 +2757,40 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Experiments"];
+                    "application/json": components["schemas"]["ExperimentInfo"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_experiment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Choice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperimentInfo"];
                 };
             };
             /** @description Client Error */
@@ -2705,20 +2847,14 @@ export interface operations {
             };
         };
     };
-    promote: {
+    list_prompts: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                run_id: string;
-            };
+            path?: never;
             cookie?: never;
         };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Promotion"];
-            };
-        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -2726,7 +2862,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Version"];
+                    "application/json": string[];
                 };
             };
             /** @description Client Error */
@@ -2878,6 +3014,72 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    promote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Promotion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Version"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };
@@ -3176,6 +3378,37 @@ export interface operations {
             };
         };
     };
+    run_picture: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/*": unknown;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     batch_members: {
         parameters: {
             query?: never;
@@ -3194,37 +3427,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Members"];
-                };
-            };
-            /** @description Client Error */
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    proposal: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                run_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Proposal"];
                 };
             };
             /** @description Client Error */

@@ -1,9 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Scale } from "lucide-react";
 import { useState, type FormEvent } from "react";
 import { Link, useLocation, useRoute } from "wouter";
 import { answer, api, queries } from "../api/client";
-import { useExperiments, usePrompt } from "../api/queries";
+import { usePrompt } from "../api/queries";
 import { runPath, startedRun, useStart } from "../api/runs";
 import type { Api } from "../api/types";
 import { Action, CopyButton } from "../ui/controls";
@@ -15,7 +15,7 @@ import { Rules } from "./Rules";
 export function PromptView() {
   const [, navigate] = useLocation();
   const name = useRoute("/prompt/:name")[1]?.name ?? "components";
-  const names = useExperiments().data?.with_prompts ?? [];
+  const { data: names = [] } = useQuery({ queryKey: ["prompts"], queryFn: () => answer(api.GET("/gepa/prompts")) });
   const { data, error, refetch } = usePrompt(name);
   return (
     <div className="page stack loose">
@@ -47,11 +47,6 @@ function ActivePrompt({ state: { experiment, history, tokens, audit } }: { state
     mutationFn: (body: Api["Pin"]) => answer(api.POST("/gepa/prompts/{name}/pin", { params, body })),
     onSuccess: refresh,
   });
-  const [newRule, setNewRule] = useState("");
-  function addRule(event: FormEvent) {
-    event.preventDefault();
-    pin.mutate({ rule: newRule }, { onSuccess: () => setNewRule("") });
-  }
 
   const active = history.at(-1)!;
   // The audit may be of an earlier version, so a measurement holds only for a rule with the same words.
@@ -89,17 +84,7 @@ function ActivePrompt({ state: { experiment, history, tokens, audit } }: { state
         ) : (
           <Empty title="This prompt has no rules">Add one below, or train the experiment.</Empty>
         )}
-        <form className="row" onSubmit={addRule}>
-          <input
-            className="grow"
-            aria-label="New rule"
-            required
-            placeholder="A rule of your own, which stays pinned"
-            value={newRule}
-            onChange={(event) => setNewRule(event.target.value)}
-          />
-          <button>Add rule</button>
-        </form>
+        <NewRule onAdd={(rule, onSuccess) => pin.mutate({ rule }, { onSuccess })} />
         <Problem error={pin.error} />
       </section>
       <History
@@ -108,5 +93,26 @@ function ActivePrompt({ state: { experiment, history, tokens, audit } }: { state
         rollBack={() => answer(api.POST("/gepa/prompts/{name}/rollback", { params })).then(refresh)}
       />
     </>
+  );
+}
+
+function NewRule({ onAdd }: { onAdd: (rule: string, added: () => void) => void }) {
+  const [rule, setRule] = useState("");
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    onAdd(rule, () => setRule(""));
+  }
+  return (
+    <form className="row" onSubmit={submit}>
+      <input
+        className="grow"
+        aria-label="New rule"
+        required
+        placeholder="A rule of your own, which stays pinned"
+        value={rule}
+        onChange={(event) => setRule(event.target.value)}
+      />
+      <button>Add rule</button>
+    </form>
   );
 }

@@ -69,7 +69,7 @@ export function Rules({ rules, onPin }: Props) {
   );
 }
 
-function Worth({ worth: { verdict, effect, tasks, group } }: { worth: Api["RuleWorth"] }) {
+function Worth({ worth: { verdict, effect, tasks } }: { worth: Api["RuleWorth"] }) {
   return (
     <>
       <span className={`badge ${TONES[verdict]}`}>
@@ -78,7 +78,6 @@ function Worth({ worth: { verdict, effect, tasks, group } }: { worth: Api["RuleW
       {effect && (
         <p className="muted small">
           {gain(effect)} on {count(tasks, "task")}
-          {group.length > 1 && `, in a group of ${group.length}`}
         </p>
       )}
     </>

@@ -2,7 +2,7 @@ import { useState, type FormEvent, type KeyboardEvent } from "react";
 import { usePrompt, useStatus } from "../api/queries";
 import { useStart } from "../api/runs";
 import { Field } from "../ui/controls";
-import { Problem, Spinner } from "../ui/states";
+import { Note, Problem, Spinner } from "../ui/states";
 import { fromExample, generate, type Draft } from "./draft";
 import { Picture, usePicture } from "./Picture";
 
@@ -20,6 +20,8 @@ export function Composer({ draft, onChange }: Props) {
   const start = useStart(() => generate(draft, { image: picture.image }));
   const change = (changes: Partial<Draft>) => onChange({ ...draft, ...changes });
   const examples = status?.examples ?? [];
+  // An example's steps are folded away, and would fail a task that was typed over it.
+  const leftOver = examples.map(fromExample).some(({ task, steps }) => steps === draft.steps && task !== draft.task);
 
   function submit(event: FormEvent) {
     event.preventDefault();
@@ -101,6 +103,17 @@ export function Composer({ draft, onChange }: Props) {
         <SeedPrompt seed={draft.seed} onChange={(seed) => change({ seed })} />
         <Picture label="Attach a picture" picture={picture} />
       </div>
+      {leftOver && (
+        <Note>
+          The acceptance steps are still the example’s.{" "}
+          <button type="button" className="link" onClick={() => change({ steps: "" })}>
+            Clear them
+          </button>
+        </Note>
+      )}
+      {status?.starting && start.isPending && (
+        <Note>The checker is still being set up. The first time takes longest.</Note>
+      )}
       <Problem error={start.error} />
     </form>
   );

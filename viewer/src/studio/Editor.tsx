@@ -2,16 +2,21 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState, Transaction } from "@codemirror/state";
+import { unifiedMergeView } from "@codemirror/merge";
+import { searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import type { Api } from "../api/types";
 import "./editor.css";
-import type { Place } from "./Workbench";
+import { hangingIndent } from "./hangingIndent";
+import type { Place } from "./timeline";
 
 type Props = {
   code: string;
+  /** With it, only what differs from this code is shown. */
+  before: string | undefined;
   /** Undefined while a check is under way, and the old marks move with the text. */
   diagnostics: Api["Diagnostic"][] | undefined;
   /** Each new object moves the cursor there. */
@@ -19,6 +24,8 @@ type Props = {
   /** Without it, the code is read-only and its end is kept in view. */
   onChange: ((code: string) => void) | undefined;
 };
+
+const comparison = new Compartment();
 
 function offsetOf({ doc }: EditorState, { line, column }: Place) {
   const { from, to, text } = doc.line(Math.min(Math.max(line ?? 1, 1), doc.lines));
@@ -33,7 +40,7 @@ function markOf(state: EditorState, diagnostic: Api["Diagnostic"]) {
   return { from, to: from + token.length, severity: diagnostic.severity, message };
 }
 
-export default function Editor({ code, diagnostics, place, onChange }: Props) {
+export function Editor({ code, before, diagnostics, place, onChange }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const readOnly = !onChange;
@@ -52,8 +59,10 @@ export default function Editor({ code, diagnostics, place, onChange }: Props) {
         bracketMatching(),
         javascript({ jsx: true, typescript: true }),
         syntaxHighlighting(classHighlighter),
-        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
         EditorView.lineWrapping,
+        hangingIndent,
+        comparison.of([]),
         EditorState.readOnly.of(readOnly),
         EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
@@ -79,6 +88,13 @@ export default function Editor({ code, diagnostics, place, onChange }: Props) {
     // Scrolling the editor's own box, unlike `scrollIntoView`, leaves the page where it is.
     if (readOnly) view.scrollDOM.scrollTop = view.scrollDOM.scrollHeight;
   }, [code, readOnly]);
+
+  useEffect(() => {
+    const changes = before
+      ? unifiedMergeView({ original: before, mergeControls: false, gutter: false, collapseUnchanged: {} })
+      : [];
+    editor.current!.dispatch({ effects: comparison.reconfigure(changes) });
+  }, [before]);
 
   useEffect(() => {
     const view = editor.current!;

@@ -2,16 +2,16 @@ import { useState, type FormEvent } from "react";
 import { useStart } from "../api/runs";
 import type { Api } from "../api/types";
 import { Problem } from "../ui/states";
-import { generate, type Draft } from "./draft";
+import { generate, type Draft, type Origin } from "./draft";
 import { Picture, usePicture } from "./Picture";
 
-type Props = { draft: Draft; code: string; language: Api["Brief"]["language"] };
+type Props = { draft: Draft; origin: Origin; code: string; language: Api["Brief"]["language"] };
 
 /** Asks for a change to the code in the editor: a new run, with the form's settings and acceptance steps. */
-export function FollowUp({ draft, code, language }: Props) {
+export function FollowUp({ draft, origin, code, language }: Props) {
   const [request, setRequest] = useState("");
   const picture = usePicture();
-  const start = useStart(() => generate(draft, { task: request, code, language, image: picture.image }));
+  const start = useStart(() => generate(draft, { task: request, code, language, image: picture.image }, origin));
   function submit(event: FormEvent) {
     event.preventDefault();
     if (!start.isPending) start.mutate();

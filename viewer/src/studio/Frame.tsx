@@ -3,7 +3,7 @@ import { CircleX } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { percent } from "../ui/format";
 import { useSize } from "../ui/hooks";
-import { Note } from "../ui/states";
+import { Loading, Note } from "../ui/states";
 import type { Theme } from "../ui/theme";
 
 const LOADING_KEY = "loading-preview";
@@ -66,6 +66,7 @@ export function Frame({ id, width, theme }: { id: string; width: number | undefi
           src={`/gepa/preview/${id}?theme=${firstTheme}`}
           style={{ width: width ?? "100%", height: `${100 / scale}%`, scale, colorScheme: theme }}
         />
+        {!ready && !silent && <Loading what="the preview" />}
         {width && (
           <span className="badge size">
             {width} px{scale < 1 && ` at ${percent(scale)}`}
@@ -73,7 +74,13 @@ export function Frame({ id, width, theme }: { id: string; width: number | undefi
         )}
       </div>
       <div role="alert" className="preview-trouble">
-        {silent && <Note>The preview does not respond. Stop preview, above, gets rid of it.</Note>}
+        {silent && (
+          <Note>
+            {ready
+              ? "The preview does not respond. Stop preview, above, gets rid of it."
+              : "The preview has not loaded yet. Above, you can reload or stop it."}
+          </Note>
+        )}
         {errors.length > 0 && (
           <div className="stack tight" tabIndex={0}>
             <div className="row">

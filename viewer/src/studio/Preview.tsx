@@ -24,8 +24,14 @@ const WIDTHS = [
   { label: "Desktop", icon: Monitor, width: 1280 },
 ];
 
-/** `awaited`: the code is still being written. */
-export function Preview({ id, awaited }: { id: string | undefined; awaited: boolean }) {
+const ABSENCES = {
+  awaited: ["Waiting for the code", "The component appears here as soon as it bundles."],
+  unwritten: ["No code yet", "The run stopped before the model had written any."],
+  broken: ["No preview", "This code does not bundle. Correct it in the editor, or pick another generation."],
+} as const;
+
+/** `absence` says why there is no `id`. */
+export function Preview({ id, absence }: { id: string | undefined; absence: keyof typeof ABSENCES }) {
   const [width, setWidth] = useState<number>();
   const [chosenTheme, setTheme] = useState<Theme>();
   const viewerTheme = useTheme();
@@ -42,11 +48,10 @@ export function Preview({ id, awaited }: { id: string | undefined; awaited: bool
 
   function content() {
     if (!id) {
+      const [title, text] = ABSENCES[absence];
       return (
-        <Empty icon={AppWindow} title={awaited ? "Waiting for the code" : "No preview"}>
-          {awaited
-            ? "The component appears here as soon as it bundles."
-            : "This code does not bundle. Correct it in the editor, or pick another generation."}
+        <Empty icon={AppWindow} title={title}>
+          {text}
         </Empty>
       );
     }

@@ -1,24 +1,25 @@
 import { CircleCheck, Wrench } from "lucide-react";
-import type { Api, Run } from "../api/types";
+import { Link } from "wouter";
+import { runPath } from "../api/runs";
+import type { Api, RunLog } from "../api/types";
 import { duration, usage } from "../ui/format";
 import { useTail } from "../ui/hooks";
 import { PromptDiff } from "../ui/PromptDiff";
 import { Recalled, Stream, Thinking } from "../ui/Reflection";
 import { RunControl } from "../ui/RunControl";
 import { Download, Note, Retrying, Spinner, StatusBadge } from "../ui/states";
-import { cured, type Generation, type Timeline } from "./timeline";
+import type { Origin } from "./draft";
+import { cured, type Generation, type Place, type Timeline } from "./timeline";
 import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
-import type { Place } from "./Workbench";
 
 type Judged = Api["Judged"];
 type Picking = { shown: Judged | undefined; onPick: (verdict: Judged, place?: Place) => void };
 
-/** `request` is what the run was asked, where the form does not show it. */
-type Props = { run: Run; request: string | undefined; timeline: Timeline } & Picking;
+type Props = { log: RunLog; origin: Origin | undefined; timeline: Timeline } & Picking;
 
-export function TimelineList({ run, request, timeline, ...picking }: Props) {
+export function TimelineList({ log, origin, timeline, ...picking }: Props) {
+  const { run } = log;
   const running = run.status === "running";
-  const verdicts = timeline.generations.flatMap((generation) => generation.verdicts);
   return (
     <section className="timeline" aria-label="Timeline">
       <div className="outcome">
@@ -29,16 +30,13 @@ export function TimelineList({ run, request, timeline, ...picking }: Props) {
           <span className="muted small grow">{!running && usage(run.usage)}</span>
           <RunControl run={run} />
         </div>
-        {!running && run.message && <p className="verbatim">{run.message}</p>}
+        {!running && run.message && (
+          <p className={run.status === "error" ? "note bad verbatim" : "verbatim"}>{run.message}</p>
+        )}
         {running && timeline.download && <Download progress={timeline.download} />}
       </div>
-      <div className="scroll stack" tabIndex={0} {...useTail<HTMLDivElement>(running)}>
-        {request && (
-          <p className="verbatim">
-            <span className="caption">Asked: </span>
-            {request}
-          </p>
-        )}
+      <div className="scroll stack" tabIndex={0} {...useTail<HTMLDivElement>(running, true)}>
+        <Asked log={log} origin={origin} />
         <Recalled title="Lessons from similar work, added to the prompt" failures={timeline.lessons} />
         <Notices messages={timeline.notices} />
         <ol>
@@ -46,7 +44,7 @@ export function TimelineList({ run, request, timeline, ...picking }: Props) {
             <GenerationItem
               key={generation.number}
               generation={generation}
-              verdicts={verdicts}
+              verdicts={timeline.verdicts}
               live={running && generation.number === timeline.generations.length}
               {...picking}
             />
@@ -55,6 +53,27 @@ export function TimelineList({ run, request, timeline, ...picking }: Props) {
         <AgentSteps steps={timeline.agentSteps} />
       </div>
     </section>
+  );
+}
+
+/** What the run was given, where the form does not show it. */
+function Asked({ log: { run, setup }, origin }: Pick<Props, "log" | "origin">) {
+  const picture = `/gepa/runs/${run.id}/picture`;
+  return (
+    <>
+      {(!setup?.brief || setup.brief.code) && (
+        <p className="verbatim">
+          <span className="caption">Asked: </span>
+          {run.task} {origin && <Link href={runPath(origin.runId)}>Back to the version before</Link>}
+        </p>
+      )}
+      {setup?.picture && (
+        <a className="sketch" href={picture} target="_blank">
+          <img src={picture} alt="What the model was shown" />
+        </a>
+      )}
+      {setup?.project && <p className="muted small">Checked in the project {setup.project}</p>}
+    </>
   );
 }
 

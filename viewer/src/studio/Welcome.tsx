@@ -28,9 +28,11 @@ export function Welcome({ onExample }: { onExample: (example: Partial<Draft>) =>
             <h2 className="headline">Describe a component, and watch it come right</h2>
             <p className="muted">
               Type what you want, or begin with an example. Its code and a live preview appear here.
+              {status?.project && ` It is written for the project ${status.project}, with its packages and theme.`}
             </p>
           </div>
           <Problem error={error} retry={refetch} />
+          <Problem error={status?.trouble ? new Error(`Checks cannot run. ${status.trouble}`) : null} />
           {!status && !error && <Loading />}
           {status && (
             <>

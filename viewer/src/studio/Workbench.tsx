@@ -1,45 +1,49 @@
-import { useQuery } from "@tanstack/react-query";
-import { Download, Undo2 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
-import { answer, api } from "../api/client";
-import type { Api, Run } from "../api/types";
+import { Download, FileDiff, Undo2 } from "lucide-react";
+import { useState } from "react";
+import type { Api, RunLog } from "../api/types";
 import { CopyButton, IconButton } from "../ui/controls";
-import { useKept, useSettled } from "../ui/hooks";
+import { useKept, useModule } from "../ui/hooks";
 import { save } from "../ui/save";
 import { Loading, Problem, Spinner } from "../ui/states";
 import type { Draft } from "./draft";
 import { Export } from "./Export";
 import { FollowUp } from "./FollowUp";
+import { useLiveCheck } from "./liveCheck";
 import { Preview } from "./Preview";
-import { draftCode, type Generation } from "./timeline";
+import { draftCode, type Place, type Timeline } from "./timeline";
 import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
 
-const Editor = lazy(() => import("./Editor"));
-const TYPING_PAUSE_MS = 350;
-
-export type Place = Pick<Api["Diagnostic"], "line" | "column">;
+export const useEditor = () => useModule("editor", () => import("./Editor"));
 
 type Props = {
-  run: Run;
+  log: RunLog;
   draft: Draft;
-  accept: Api["Brief"]["accept"];
-  /** The version to show. Until there is one, the generation's reply is shown as it arrives. */
+  timeline: Timeline;
+  /** The version to show. Until there is one, the latest reply is shown as it arrives. */
   verdict: Api["Judged"] | undefined;
-  generation: Generation | undefined;
-  lastPreview: string | null | undefined;
   place: Place | undefined;
   onPick: (verdict: Api["Judged"], place?: Place) => void;
   onFollow: (() => void) | undefined;
 };
 
 /** The code and its preview. The user's edits are kept for each version apart. */
-export function Workbench({ run, draft, accept, verdict, generation, lastPreview, place, onPick, onFollow }: Props) {
+export function Workbench({ log: { run, setup }, draft, timeline, verdict, place, onPick, onFollow }: Props) {
+  const editor = useEditor();
+  const running = run.status === "running";
+  const generation = timeline.generations.at(verdict ? verdict.generation - 1 : -1);
   const [edits, setEdits] = useKept<Record<number, string | undefined>>(`edits:${run.id}`, {});
   const edit = verdict && edits[verdict.seq];
-  const check = useLiveCheck(edit, verdict, accept);
+  const check = useLiveCheck(edit, verdict, setup?.brief?.accept);
   const code = edit ?? (verdict?.code || draftCode(generation?.writing.text ?? ""));
   const judged = edit === undefined ? verdict : check.current;
-  const previewId = edit === undefined ? (verdict ? verdict.preview_id : lastPreview) : check.previewId;
+
+  const [comparing, setComparing] = useState(false);
+  const earlier = verdict && (timeline.verdicts.findLast(({ seq }) => seq < verdict.seq)?.code ?? setup?.brief?.code);
+  const before = edit === undefined ? earlier : verdict?.code;
+
+  // While a reply is being written, the last preview stays in view.
+  const lastPreview = timeline.verdicts.findLast((each) => each.preview_id)?.preview_id ?? draft.origin?.previewId;
+  const previewId = (edit !== undefined ? check.previewId : verdict ? verdict.preview_id : lastPreview) ?? undefined;
 
   function change(text: string) {
     if (!verdict) return;
@@ -68,6 +72,14 @@ export function Workbench({ run, draft, accept, verdict, generation, lastPreview
           {verdict && edit !== undefined && (
             <IconButton label="Discard edits" icon={Undo2} onClick={() => change(verdict.code)} />
           )}
+          {before && (
+            <IconButton
+              label="Show changes"
+              icon={FileDiff}
+              aria-pressed={comparing}
+              onClick={() => setComparing(!comparing)}
+            />
+          )}
           <CopyButton label="Copy code" text={code} />
           <IconButton
             label="Download code"
@@ -77,15 +89,18 @@ export function Workbench({ run, draft, accept, verdict, generation, lastPreview
           />
           <Export previewId={judged?.preview_id} />
         </div>
-        <Suspense fallback={<Loading what="the editor" />}>
-          <Editor
+        {editor ? (
+          <editor.Editor
             key={verdict?.seq}
             code={code}
+            before={(comparing && before) || undefined}
             diagnostics={judged?.diagnostics}
             place={place}
             onChange={verdict && change}
           />
-        </Suspense>
+        ) : (
+          <Loading what="the editor" />
+        )}
         {edit !== undefined && (
           <section className="live-verdict stack" aria-label="Verdict on your edit" aria-busy={!judged} tabIndex={0}>
             <Problem error={check.error} retry={check.retry} />
@@ -98,33 +113,13 @@ export function Workbench({ run, draft, accept, verdict, generation, lastPreview
             {check.latest && <Stages stages={check.latest.stages} />}
           </section>
         )}
-        {verdict?.code && run.status !== "running" && (
-          <FollowUp draft={draft} code={code} language={verdict.language} />
+        {verdict?.code && !running && (
+          <FollowUp draft={draft} origin={{ runId: run.id, previewId }} code={code} language={verdict.language} />
         )}
       </section>
-      <Preview id={previewId ?? undefined} awaited={!verdict && run.status === "running"} />
+      <Preview id={previewId} absence={verdict ? "broken" : running ? "awaited" : "unwritten"} />
     </div>
   );
-}
-
-/** The verdict on an edit, asked for when the typing pauses. */
-function useLiveCheck(edit: string | undefined, base: Api["Judged"] | undefined, accept: Props["accept"]) {
-  const settled = useSettled(edit, TYPING_PAUSE_MS);
-  const { data, error, refetch } = useQuery({
-    queryKey: ["check", base?.run_id, base?.seq, edit],
-    queryFn: ({ signal }) =>
-      answer(api.POST("/gepa/render", { body: { code: edit!, language: base?.language, accept }, signal })),
-    enabled: edit !== undefined && edit === settled,
-    staleTime: Infinity,
-    gcTime: 30_000,
-  });
-
-  // While the code is half typed, the last verdict and the last preview that bundled stay in view.
-  const [last, setLast] = useState({ base, verdict: data, previewId: base?.preview_id });
-  if (last.base !== base) setLast({ base, verdict: undefined, previewId: base?.preview_id });
-  else if (data && data !== last.verdict)
-    setLast({ base, verdict: data, previewId: data.preview_id ?? last.previewId });
-  return { current: data, latest: last.verdict, previewId: last.previewId, error, retry: refetch };
 }
 
 function download(code: string, language: string) {

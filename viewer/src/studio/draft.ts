@@ -4,13 +4,15 @@ import { startedRun } from "../api/runs";
 import type { Api, RunLog } from "../api/types";
 import { keep, useKept } from "../ui/hooks";
 
-export type Draft = { task: string; generations?: string; seed: string; steps: string };
+export type Draft = { task: string; generations?: string; seed: string; steps: string; origin?: Origin };
+/** The code that a follow-up asked to change. */
+export type Origin = { runId: string; previewId: string | undefined };
 
 const keyOf = (runId = "new") => `draft:${runId}`;
 
 /** Each run has a draft of its own, which begins as what the run was asked. So opening one overwrites nothing. */
 export function useDraft(log: RunLog | undefined) {
-  const brief = log?.brief;
+  const brief = log?.setup?.brief;
   return useKept<Draft>(keyOf(log?.run.id), {
     task: brief && !brief.code ? brief.task : "", // a request for a change is no task to generate from
     generations: brief?.generations?.toString(),
@@ -19,7 +21,7 @@ export function useDraft(log: RunLog | undefined) {
   });
 }
 
-export async function generate(draft: Draft, more: Partial<Api["Brief"]>) {
+export async function generate(draft: Draft, more: Partial<Api["Brief"]>, origin?: Origin) {
   const { task, generations, seed, steps } = draft;
   const accept = steps.trim() ? await answer(api.POST("/gepa/steps", { body: { text: steps } })) : undefined;
   const body = {
@@ -29,8 +31,9 @@ export async function generate(draft: Draft, more: Partial<Api["Brief"]>) {
     accept,
     ...more,
   };
-  const id = await startedRun(api.POST("/gepa/run-experiment", { body, parseAs: "stream" }));
-  keep(keyOf(id), draft);
+  const params = { query: { as_in: origin?.runId } };
+  const id = await startedRun(api.POST("/gepa/run-experiment", { params, body, parseAs: "stream" }));
+  keep(keyOf(id), { ...draft, origin });
   return id;
 }
 

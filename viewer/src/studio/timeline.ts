@@ -2,6 +2,8 @@
 import type { Api, RunEvent } from "../api/types";
 import { signature } from "../ui/format";
 
+export type Place = Pick<Api["Diagnostic"], "line" | "column">;
+
 /** One model call. `endedAt` is set once its text is whole. */
 export type Call = { thinking: string; text: string; retry?: Api["Retry"]; endedAt?: number };
 
@@ -22,6 +24,8 @@ export type Timeline = {
   lessons: Api["Failure"][];
   notices: string[];
   generations: Generation[];
+  /** Every version of the code, oldest first. */
+  verdicts: Api["Judged"][];
   agentSteps: Api["AgentStep"][];
   /** Only while it is the latest news. */
   download?: Api["Progress"];
@@ -31,7 +35,7 @@ export type Timeline = {
 const newCall = (): Call => ({ thinking: "", text: "" });
 
 export function readTimeline(events: RunEvent[]): Timeline {
-  const timeline: Timeline = { lessons: [], notices: [], generations: [], agentSteps: [] };
+  const timeline: Timeline = { lessons: [], notices: [], generations: [], verdicts: [], agentSteps: [] };
   let prompt = "";
   for (const event of events) {
     const generation = timeline.generations.at(-1);
@@ -66,7 +70,7 @@ export function readTimeline(events: RunEvent[]): Timeline {
       note(generation, event);
     }
   }
-  return timeline;
+  return { ...timeline, verdicts: timeline.generations.flatMap((generation) => generation.verdicts) };
 }
 
 function note(generation: Generation, event: RunEvent) {

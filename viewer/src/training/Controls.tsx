@@ -1,11 +1,13 @@
+import { useQuery } from "@tanstack/react-query";
 import { FastForward, Play, RotateCcw, CircleStop, StepForward } from "lucide-react";
 import { useState } from "react";
-import { api } from "../api/client";
-import { useExperiments } from "../api/queries";
+import { answer, api } from "../api/client";
 import { isResumable, startedRun, steer, useStart, useSteering, type Steering } from "../api/runs";
-import type { Run } from "../api/types";
+import type { Api, RunLog } from "../api/types";
 import { Action, Field } from "../ui/controls";
+import { number } from "../ui/format";
 import { Problem } from "../ui/states";
+import { OwnExperiment } from "./OwnExperiment";
 import type { PhaseName, Progress } from "./progress";
 
 const VERBS: Record<PhaseName, string> = {
@@ -16,25 +18,35 @@ const VERBS: Record<PhaseName, string> = {
   testing: "test",
 };
 
-export function Controls({ run, progress }: { run: Run | undefined; progress: Progress }) {
-  const { data, error, refetch } = useExperiments();
-  // The fields follow the open run until the user changes them.
-  const [typed, setTyped] = useState<{ runId?: string; name?: string; rollouts?: string }>({});
-  const choice = typed.runId === run?.id ? typed : {};
-  const experiments = data?.experiments ?? [];
-  const name = choice.name ?? run?.task ?? experiments[0]?.name ?? "";
-  const experiment = experiments.find((each) => each.name === name);
-  const own = run?.task === name ? run : undefined;
-  const budget = (own && progress.plan?.budget) ?? experiment?.budget;
-  const rollouts = choice.rollouts ?? budget?.rollouts ?? "";
+/** An experiment, and how a request names it. */
+type Choice = { info: Api["ExperimentInfo"]; experiment: Api["Training"]["experiment"] };
 
+export function Controls({ log, progress }: { log: RunLog | undefined; progress: Progress }) {
+  const { data, error, refetch } = useQuery({
+    queryKey: ["experiments"],
+    queryFn: () => answer(api.GET("/gepa/experiments")),
+  });
+  const builtIn: Choice[] = data?.map((info) => ({ info, experiment: info.name })) ?? [];
+  const runId = log?.run.id;
+  const open =
+    runId && log.setup?.experiment ? { info: log.setup.experiment, experiment: { run_id: runId } } : undefined;
+  // The fields follow the open run until the user changes them.
+  const [typed, setTyped] = useState<{ runId?: string; choice?: Choice; rollouts?: string }>({});
+  const changed = typed.runId === runId ? typed : {};
+  const choice = changed.choice ?? open ?? builtIn[0];
+  const choices = new Map([...builtIn, open ?? [], choice ?? []].flat().map((each) => [each.info.name, each]));
+  const choose = (next: Choice | undefined) => setTyped({ runId, choice: next === open ? undefined : next });
+  const budget = choice?.info.budget;
+  const rollouts = changed.rollouts ?? budget?.rollouts ?? "";
+
+  const own = changed.choice ? undefined : log?.run;
   const running = own?.status === "running";
   const unfinished = running || own?.status === "paused";
   const resumable = own && isResumable(own.status);
   const steering = useSteering();
   const start = useStart(async (step: boolean) => {
     const body = {
-      experiment: name,
+      experiment: choice!.experiment,
       step,
       budget: { ...budget, rollouts: rollouts === "" ? budget?.rollouts : Number(rollouts) },
     };
@@ -45,7 +57,7 @@ export function Controls({ run, progress }: { run: Run | undefined; progress: Pr
   });
 
   const busy = start.isPending || steering.isPending;
-  const cannotGoOn = busy || running || (own ? !resumable : !experiment);
+  const cannotGoOn = busy || running || (own ? !resumable : !choice);
   function begin(step: boolean) {
     steering.reset();
     start.mutate(step);
@@ -61,13 +73,14 @@ export function Controls({ run, progress }: { run: Run | undefined; progress: Pr
     <div className="controls">
       <Field label="Experiment">
         {(id) => (
-          <select id={id} value={name} onChange={(event) => setTyped({ runId: run?.id, name: event.target.value })}>
-            {[...new Set([...experiments.map((each) => each.name), ...(run ? [run.task] : [])])].map((each) => (
+          <select id={id} value={choice?.info.name} onChange={(event) => choose(choices.get(event.target.value))}>
+            {[...choices.keys()].map((each) => (
               <option key={each}>{each}</option>
             ))}
           </select>
         )}
       </Field>
+      <OwnExperiment onRead={(experiment, info) => choose({ info, experiment })} />
       <Field label="Rollouts">
         {(id) => (
           <input
@@ -75,7 +88,7 @@ export function Controls({ run, progress }: { run: Run | undefined; progress: Pr
             type="number"
             min={1}
             value={rollouts}
-            onChange={(event) => setTyped({ ...choice, runId: run?.id, rollouts: event.target.value })}
+            onChange={(event) => setTyped({ ...changed, runId, rollouts: event.target.value })}
           />
         )}
       </Field>
@@ -83,12 +96,12 @@ export function Controls({ run, progress }: { run: Run | undefined; progress: Pr
         <Action
           className={own ? "" : "primary"}
           title="Begin, and pause after the first phase"
-          off={busy || unfinished || !experiment}
+          off={busy || unfinished || !choice}
           onClick={() => begin(true)}
         >
           <Play aria-hidden /> Start
         </Action>
-        <Action title="Give this one up, and begin again" off={busy || !own || !experiment} onClick={() => begin(true)}>
+        <Action title="Give this one up, and begin again" off={busy || !own || !choice} onClick={() => begin(true)}>
           <RotateCcw aria-hidden /> Restart
         </Action>
         <Action
@@ -107,14 +120,10 @@ export function Controls({ run, progress }: { run: Run | undefined; progress: Pr
           </Action>
         )}
       </div>
-      {experiment && (
+      {choice && (
         <p className="muted small about">
-          {experiment.train} training, {experiment.val} validation and {experiment.test} test tasks
-        </p>
-      )}
-      {data && run && !experiment && (
-        <p className="muted small about">
-          To begin this experiment again, use <code>gridweave train FILE</code>.
+          {number(choice.info.train)} training, {number(choice.info.val)} validation and {number(choice.info.test)} test
+          tasks
         </p>
       )}
       <Problem error={error} retry={refetch} />

@@ -7,12 +7,13 @@ import { ROLES, standingOf, type Role } from "./roles";
 
 type Props = { selections: Api["Selected"][]; costs: string[]; onPick: (id: string) => void };
 
+const SEED = "c0";
 const CHART = { responsive: true, className: "chart", margin: { top: 10, right: 18, bottom: 0, left: 0 } };
 const AXIS = { type: "number", tickLine: false, axisLine: false } as const;
 const Y_AXIS = { ...AXIS, width: 46 };
 const xAxis = (name: string) => ({ ...AXIS, height: 36, label: { value: name, position: "insideBottom" as const } });
 
-export default memo(function Plots({ selections, costs, onPick }: Props) {
+export const Plots = memo(function Plots({ selections, costs, onPick }: Props) {
   return (
     <>
       <ScorePlot selections={selections} />
@@ -22,7 +23,10 @@ export default memo(function Plots({ selections, costs, onPick }: Props) {
 }, sameItems);
 
 function ScorePlot({ selections }: Pick<Props, "selections">) {
-  const data = selections.map((each) => ({ rollouts: each.spent.rollouts, score: standingOf(each.best, each)?.score }));
+  const data = [
+    { rollouts: 0, score: standingOf(SEED, selections[0])?.score },
+    ...selections.map((each) => ({ rollouts: each.spent.rollouts, score: standingOf(each.best, each)?.score })),
+  ];
   return (
     <figure>
       <figcaption className="caption">Best score against rollouts</figcaption>
@@ -66,7 +70,7 @@ function FrontPlot({ selection, costs, onPick }: { selection: Api["Selected"] } 
 
   const points = selection.pool.flatMap((member): Point[] => {
     const { [xName]: x, [yName]: y } = measures(member);
-    const role = member.id === "c0" ? "seed" : selection.front.includes(member.id) ? "front" : "dominated";
+    const role = member.id === SEED ? "seed" : selection.front.includes(member.id) ? "front" : "dominated";
     return x == null || y == null ? [] : [{ id: member.id, role, x, y }];
   });
   // Later points are drawn on top.

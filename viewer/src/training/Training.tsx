@@ -1,9 +1,10 @@
 import { GitFork, Shrink } from "lucide-react";
-import { lazy, Suspense, useCallback, useDeferredValue, useId, useMemo, useState } from "react";
+import { useCallback, useDeferredValue, useId, useMemo, useState } from "react";
 import { Link } from "wouter";
 import type { Run, RunLog } from "../api/types";
 import { IconButton, Tabs } from "../ui/controls";
 import { count } from "../ui/format";
+import { useModule } from "../ui/hooks";
 import { Empty, Loading } from "../ui/states";
 import { Comparison } from "./Comparison";
 import { Controls } from "./Controls";
@@ -16,8 +17,6 @@ import { Legend } from "./roles";
 import { Standing } from "./Standing";
 import "./training.css";
 import { Tree } from "./Tree";
-
-const Plots = lazy(() => import("./Plots"));
 
 const PANELS = ["Evaluation log", "Reflection", "Parent and child", "Result"] as const;
 type Panel = (typeof PANELS)[number];
@@ -34,14 +33,14 @@ export function Training({ log }: { log: RunLog | undefined }) {
   const progress = useMemo(() => readProgress(log?.events ?? []), [log?.events]);
   return (
     <div className="training">
-      <Controls run={log?.run} progress={progress} />
+      <Controls log={log} progress={progress} />
       {log ? (
         <Search key={log.run.id} run={log.run} progress={progress} />
       ) : (
         <Empty icon={GitFork} title="Evolve a prompt over many tasks">
-          Pick an experiment. Start pauses after each phase, so that you can step through the search; Run goes to the
-          end. The final prompt is tested on tasks that the search never saw. Earlier trainings are in{" "}
-          <Link href="/runs?kind=train">the history</Link>.
+          Pick an experiment, or bring your own tasks and prompt. Start pauses after each phase, so that you can step
+          through the search; Run goes to the end. The final prompt is tested on tasks that the search never saw.
+          Earlier trainings are in <Link href="/runs?kind=train">the history</Link>.
         </Empty>
       )}
     </div>
@@ -59,6 +58,7 @@ function Search({ run, progress }: { run: Run; progress: Progress }) {
   const newestChild = candidates.findLast((each) => each.parents.length);
   const current = picked?.candidate ?? compared?.candidate ?? newestChild?.id;
   // The plots are the slowest part to draw, so they give way to the rest.
+  const plots = useModule("plots", () => import("./Plots"));
   const plotted = useDeferredValue(selections, []);
 
   return (
@@ -90,12 +90,12 @@ function Search({ run, progress }: { run: Run; progress: Progress }) {
           )}
           <Legend />
           <div className="plots">
-            {plan && plotted.length ? (
-              <Suspense fallback={<Loading what="the plots" />}>
-                <Plots selections={plotted} costs={plan.lower_is_better} onPick={pickCandidate} />
-              </Suspense>
-            ) : (
+            {!plan || !selections.length ? (
               <Empty title="The plots begin after the first round">{plan?.message}</Empty>
+            ) : plots && plotted.length ? (
+              <plots.Plots selections={plotted} costs={plan.lower_is_better} onPick={pickCandidate} />
+            ) : (
+              <Loading what="the plots" />
             )}
           </div>
         </section>

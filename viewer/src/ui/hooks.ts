@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 
 export function keep(key: string, value: unknown) {
@@ -20,6 +21,12 @@ export function useKept<Value>(key: string, initial: Value) {
   return [value, change] as const;
 }
 
+/** A large part of the viewer, once it has loaded. React's `lazy` would hold it back for 300 ms. */
+export function useModule<Module>(name: string, load: () => Promise<Module>) {
+  const options = { staleTime: Infinity, gcTime: Infinity, structuralSharing: false, throwOnError: true };
+  return useQuery({ queryKey: ["module", name], queryFn: load, ...options }).data;
+}
+
 /** The value once it has stood still for a while. */
 export function useSettled<Value>(value: Value, ms: number) {
   const [settled, setSettled] = useState(value);
@@ -31,9 +38,9 @@ export function useSettled<Value>(value: Value, ms: number) {
 }
 
 /** Props for a scrolling element that keeps its end in view while `growing`, unless the reader has scrolled up. */
-export function useTail<Box extends HTMLElement>(growing: boolean) {
+export function useTail<Box extends HTMLElement>(growing: boolean, opensAtEnd = false) {
   const ref = useRef<Box>(null);
-  const grew = useRef(false);
+  const grew = useRef(opensAtEnd);
   const atEnd = useRef(true);
   useLayoutEffect(() => {
     // The last piece may come in the same render as the news that it is the last.

@@ -1,27 +1,20 @@
-"""The viewer, and the state of the service."""
+"""The state of the service."""
 
 import asyncio
-from importlib.metadata import version
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi import APIRouter, BackgroundTasks, HTTPException, Request
 
 from gridweave import limits
-from gridweave.errors import NotFoundError
 from gridweave.experiments.loading import showcase_tasks
 from gridweave.experiments.protocol import Task
+from gridweave.models.connect import import_wire
 from gridweave.models.endpoints import endpoints
 from gridweave.models.local.store import is_fetched
-from gridweave.paths import ASSETS
 from gridweave.record import Record
 from gridweave.runs.any_event import read_event
 from gridweave.runs.events import Progress
 from gridweave.runs.store import RunStore
 from gridweave.server.context import App
-
-VIEWER = ASSETS / "viewer" / "dist"
-# `frame-src 'self'` also keeps a preview from navigating its frame to another host.
-_VIEWER_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-src 'self'; frame-ancestors 'none'; base-uri 'none'"  # noqa: E501
 
 router = APIRouter(tags=["service"])
 
@@ -31,7 +24,12 @@ class Health(Record):
 
 
 class Status(Record):
-    version: str
+    starting: bool
+    """Whether the toolchain and the browser are still being set up."""
+    trouble: str | None
+    """Why that failed."""
+    project: str | None
+    """The name of the project that components are checked in."""
     model: str
     reflection_model: str
     local: bool
@@ -56,11 +54,16 @@ async def health(request: Request) -> Health:
 
 
 @router.get("/gepa/status")
-async def status(app: App) -> Status:
+async def status(app: App, request: Request, afterwards: BackgroundTasks) -> Status:
+    warming: asyncio.Task[None] = request.app.state.warming
+    failure = warming.exception() if warming.done() else None
     acting, reflecting = endpoints(app.settings)
     needs_download = any(each.is_local and not is_fetched(each.model) for each in (acting, reflecting))
+    afterwards.add_task(import_wire, acting)  # The provider's SDK loads while the user types a first task.
     return Status(
-        version=version("gridweave"),
+        starting=not warming.done(),
+        trouble=str(failure) if failure else None,
+        project=app.checker.place.project.name if app.checker.place else None,
         model=acting.name,
         reflection_model=reflecting.name,
         local=acting.is_local,
@@ -74,18 +77,3 @@ def _latest_progress(runs: RunStore) -> Progress | None:
     running = (run for run in runs.page(10) if run.status == "running")
     last_events = (read_event(stored.data) for run in running for stored in runs.events(run.id, run.last_seq - 1))
     return next((event for event in last_events if isinstance(event, Progress)), None)
-
-
-@router.get("/", include_in_schema=False)
-async def home() -> Response:
-    return RedirectResponse("/viewer")
-
-
-@router.get("/viewer", include_in_schema=False)
-@router.get("/viewer/{_:path}", include_in_schema=False)
-async def viewer() -> Response:
-    if not (VIEWER / "index.html").exists():
-        raise NotFoundError("The viewer is not built. `scripts/start` builds it.")
-    return FileResponse(
-        VIEWER / "index.html", headers={"Content-Security-Policy": _VIEWER_POLICY, "Cache-Control": "no-cache"}
-    )
