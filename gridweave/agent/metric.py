@@ -36,7 +36,7 @@ def verdict_metric(
     """1 if `prediction.code` passes the check and any steps in `example.accept`, else 0. Feedback is its errors."""
     if "code" not in prediction:
         raise InputError(f"The metric judges the output field `code`, and the program has {list(prediction.keys())}.")
-    code = str(prediction.code or "")
+    code = prediction.code.code if isinstance(prediction.code, dspy.Code) else str(prediction.code or "")
     found = verdict(code, accept=example.get("accept") or ())
     return Score(score=float(found.ok), feedback=verdict_report(found, code))
 

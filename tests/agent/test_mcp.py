@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.components import CRASHING, UNKNOWN_PACKAGE, WORKING, reply
 from tests.support.mcp_client import mcp_client
+from tests.support.projects import Project, showing
 from tests.support.provider import Fail, Provider, Say
 from tests.support.server import GRIDWEAVE, Cli
 
@@ -48,7 +49,7 @@ def is_jpeg(content):
 async def test_the_tools_describe_themselves(client):
     tools = (await client.list_tools()).tools
     assert [tool.name for tool in tools] == ["check_component", "generate_component", "search_failures"]
-    assert all(tool.description and tool.output_schema for tool in tools)
+    assert all(tool.description and tool.input_schema["properties"] for tool in tools)
 
 
 async def test_working_code_gives_its_verdict_and_a_screenshot(client):
@@ -91,7 +92,8 @@ async def test_a_file_is_read_afresh_and_as_far_as_asked(client, cli):
         ({"path": "Link.tsx"}, "source file"),
         ({"code": "x" * 300_000}, "256 KB"),
         ({"code": WORKING, "through": "paint"}, "through"),
-        ({"code": WORKING, "accept": [{"tap": "Count"}]}, "tap"),
+        ({"code": WORKING, "accept": [{"tap": "Count"}]}, "accept.0.tap: "),
+        ({"code": WORKING, "steps": [{"see": "Absent"}]}, "no argument 'steps'"),
     ],
 )
 async def test_bad_input_is_refused_with_its_cause(client, cli, arguments, cause):
@@ -145,9 +147,31 @@ async def test_cancelling_the_call_cancels_the_run(client, cli, model):
     assert cli.json("runs", "list")[0]["status"] == "cancelled"
 
 
-def test_an_older_client_sees_only_protocol_and_nothing_outlives_it(tmp_path):
+@pytest.mark.slow
+async def test_in_a_project_every_tool_works_on_its_stack(tmp_path, provider):
+    project = Project(tmp_path / "app")
+    branded = showing('<p className="text-brand">Hello</p>')
+    provider.queue(reply(branded.replace("brand", "absent")), "ADD: Use the theme.", reply(branded))
+    async with mcp_client(Cli(project.root, provider.env())) as client:
+        assert (await client.call_tool("check_component", {"code": branded})).structured_content["ok"]
+        generated = await client.call_tool("generate_component", {"task": "a greeting"})
+        assert generated.structured_content["status"] == "passed"
+        assert "Use the theme." in (await client.call_tool("search_failures", {})).content[0].text
+    async with mcp_client(Cli(tmp_path, {"GRIDWEAVE_HOME": Cli(project.root).env["GRIDWEAVE_HOME"]})) as outside:
+        assert (await outside.call_tool("search_failures", {})).structured_content["failures"] == []
+
+
+async def test_a_project_that_is_not_installed_is_named(client, cli):
+    project = Project(cli.folder / "bare", {"package.json": "{}", "Counter.tsx": WORKING}, packages=())
+    project.write({"package.json": '{"dependencies": {"react": "19"}}'})
+    result = await client.call_tool("check_component", {"path": "bare/Counter.tsx", "through": "bundle"})
+    assert "npm install" in result.content[0].text
+
+
+@pytest.mark.parametrize("agent", ["test", pytest.param("claude-code", marks=pytest.mark.slow)])
+def test_an_older_client_sees_only_protocol_and_nothing_outlives_it(tmp_path, agent):
     cli = Cli(tmp_path)
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": agent, "version": "1"}}
     check = {"name": "check_component", "arguments": {"code": WORKING.replace("  return", '  console.log("x");return')}}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*GRIDWEAVE, "mcp"], env=cli.env, cwd=tmp_path, **pipes) as process:
@@ -158,7 +182,9 @@ def test_an_older_client_sees_only_protocol_and_nothing_outlives_it(tmp_path):
 
         assert send(id=1, method="initialize", params=hello)["serverInfo"]["name"] == "gridweave"
         send(method="notifications/initialized")
-        assert send(id=2, method="tools/call", params=check)["structuredContent"]["ok"]
+        result = send(id=2, method="tools/call", params=check)
+        assert [each["type"] for each in result["content"]] == ["text", "image"]
+        assert ("structuredContent" in result) == (agent == "test"), "Claude Code would show nothing else"
         children = psutil.Process(process.pid).children()
         assert process.communicate(timeout=60)[0] == ""
     assert process.returncode == 0 and children and not psutil.wait_procs(children, timeout=10)[1]

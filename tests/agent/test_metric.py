@@ -36,6 +36,8 @@ print(json.dumps({
     "feedback": [score.feedback for _, _, score in evaluated.results],
     "demos": [demo.task for demo in taught.demos],
     "static": verdict(CRASHING, through="styles").ok,
+    "typed": verdict_metric(tasks[1], dspy.Prediction(code=dspy.Code["tsx"](code=WORKING))).score,
+    "best_of": dspy.BestOfN(program, N=2, reward_fn=verdict_metric, threshold=1)(task="working").code,
     "refusal": refusal,
     "children": [child.pid for child in psutil.Process().children()],
 }))
@@ -54,6 +56,7 @@ def test_it_serves_evaluation_in_threads_and_bootstrapping(tmp_path):
     assert (found["score"], found["demos"], found["static"]) == (40, ["working", "fenced"], True)
     for told, feedback in zip(["render/", "Passed", "Passed", "accept/", "reply/"], found["feedback"], strict=True):
         assert told in feedback
+    assert found["typed"] == 1 and "useState" in found["best_of"]
     assert "`code`" in found["refusal"]
     assert found["children"] and not any(map(psutil.pid_exists, found["children"]))
 

@@ -1,0 +1,176 @@
+"""The check, the loop and the failure memory as MCP tools."""
+
+import base64
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import anyio
+from mcp.server.mcpserver import Context
+from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent
+from pydantic import BaseModel, Field
+
+from gridweave import limits
+from gridweave.agent import reports
+from gridweave.brief import Brief, CodeText, Generations, TaskText
+from gridweave.check.place import Place
+from gridweave.check.project.finding import project_around, why_not_used
+from gridweave.check.protocol import Checked
+from gridweave.check.steps import Steps
+from gridweave.check.verdict import Diagnostic, Language, Stage
+from gridweave.errors import GridweaveError, InputError
+from gridweave.memory.protocol import Failure, scope_of
+from gridweave.models.protocol import Usage
+from gridweave.record import Record
+from gridweave.runs import events
+from gridweave.runs.any_event import read_event
+from gridweave.wiring import Gridweave
+
+if TYPE_CHECKING:
+    from gridweave.check.checker import Checker
+
+_SECONDS_BETWEEN_HEARTBEATS = 2
+
+Accept = Annotated[
+    Steps | None,
+    Field(
+        description="What it must do, in order, by visible text and accessible names. One action a step, as in "
+        '[{"fill": {"field": "Bill", "with": "80"}}, {"click": "Calculate"}, {"see": "96"}].'
+    ),
+]
+
+
+class Generated(Record):
+    status: Literal["passed", "failed"]
+    code: str
+    diagnostics: list[Diagnostic]
+    preview_id: str | None
+    generations: int
+    run_id: str
+    usage: Usage
+
+
+class Matches(Record):
+    failures: list[Failure]
+
+
+class Tools:
+    """The docstrings of the three tools are what a client's model reads."""
+
+    def __init__(self, app: Gridweave) -> None:
+        self._app = app
+
+    async def warm(self) -> None:
+        """Not a project that was merely found here: warming would run its Tailwind config, which nobody asked for."""
+        if self._app.checker.place or not project_around(Path.cwd()):
+            await self._app.checker.start()
+
+    async def check_component(
+        self,
+        path: Annotated[str | None, Field(description="The absolute path of a .tsx or .jsx file.")] = None,
+        code: Annotated[CodeText | None, Field(description="In place of `path`, a whole file not yet saved.")] = None,
+        accept: Accept = None,
+        through: Annotated[Stage, Field(description="The last stage to run. `styles` needs no browser.")] = "accept",
+        language: Annotated[Language, Field(description="Of `code`. A file's is told by its name.")] = "tsx",
+    ) -> CallToolResult:
+        """Check a React component against its project: bundle it, check its types, hooks and Tailwind classes, mount
+        it in a browser, use its controls and audit its accessibility. Returns each error with its line and a hint, and
+        a screenshot. To have it mount NAME.tsx that needs props or providers, write NAME.preview.tsx beside it, whose
+        default export supplies them. It calls no model and changes no file."""
+        if path and not code:
+            file = Path(path).expanduser() if path.startswith("~/") else Path(path).absolute()
+            checked = await self._check_file(file, through, accept or [])
+        elif code is not None and not path:
+            file = Path.cwd() / "Component.tsx"
+            checked = await self._checker().check(code, language=language, through=through, accept=accept or ())
+        else:
+            raise InputError("Give either `code` or `path`, and not both.")
+        report = reports.verdict_report(checked.verdict, checked.code)
+        if not self._app.checker.place and (problem := why_not_used(file)):
+            report += f"\nIt was checked on Gridweave's built-in stack, and not in its project: {problem}"
+        return _result(checked.verdict, report, checked.screenshot)
+
+    async def generate_component(
+        self,
+        context: Context,
+        task: Annotated[TaskText, Field(description="What the component is and does.")],
+        accept: Accept = None,
+        generations: Annotated[Generations, Field(description="Attempts at most.")] = limits.DEFAULT_GENERATIONS,
+    ) -> CallToolResult:
+        """Have Gridweave's own model write a React component, and repair it until it passes the check. Returns the
+        code, its verdict and a screenshot; if no attempt passed, those of the best one. It writes no file."""
+        finished, verdicts = await self._generate(Brief(task=task, accept=accept, generations=generations), context)
+        result = reports.result_of(finished, verdicts)
+        screenshot = self._app.previews.get(result.preview_id).screenshot if result.preview_id else None
+        generated = Generated.model_validate(dict(finished) | {"diagnostics": result.diagnostics})
+        return _result(generated, reports.generation_report(finished, result), screenshot)
+
+    async def search_failures(
+        self,
+        query: Annotated[str, Field(description="An error message, a name or a task. Empty for the commonest.")] = "",
+        limit: Annotated[int, Field(ge=1, le=100)] = 5,
+    ) -> CallToolResult:
+        """Search the failures that components generated here have had, with the lessons that cured them."""
+        found = await self._app.memory.scoped(scope_of(self._checker().place)).search(query, limit)
+        return _result(Matches(failures=found), reports.failures_report(found))
+
+    def _checker(self) -> "Checker":
+        """In the project that the settings name, or else the one that the agent works in, if any."""
+        checker = self._app.checker
+        found = None if checker.place else project_around(Path.cwd())
+        return checker.at(Place(project=found)) if found else checker
+
+    async def _check_file(self, file: Path, through: Stage, accept: Steps) -> Checked:
+        from gridweave.check_files import check_files, require_source_file
+
+        if not file.is_file():
+            raise InputError(f"{file} {'is not a file' if file.exists() else 'does not exist'}.")
+        require_source_file(file)  # since diagnostics quote its lines
+        [report] = [
+            each async for each in check_files(self._app.checker, [file], through=through, accept=accept, fix=False)
+        ]
+        if isinstance(report, InputError):
+            raise report
+        return report.checked
+
+    async def _generate(self, brief: Brief, context: Context) -> tuple[events.RunFinished, list[events.Judged]]:
+        # Shielded, since a run that started without its id coming back could not be stopped.
+        with anyio.CancelScope(shield=True):
+            run_id = await self._app.jobs.generate(brief, checker=self._checker())
+        verdicts, told_at = [], 0.0
+        try:
+            async for stored in self._app.runner.follow(run_id):
+                event = read_event(stored.data)
+                if isinstance(event, events.Judged):
+                    verdicts.append(event)
+                is_chatter = isinstance(event, events.Delta) and event.at - told_at < _SECONDS_BETWEEN_HEARTBEATS
+                if not is_chatter and (news := _news(event)):
+                    told_at = event.at
+                    await context.report_progress(event.seq, message=news)
+        finally:
+            self._app.runner.stop(run_id)
+        assert isinstance(event, events.RunFinished)
+        if event.status not in ("passed", "failed"):
+            raise GridweaveError(event.message or f"Run {run_id} was {event.status}.")
+        return event, verdicts
+
+
+def _news(event: events.Event) -> str | None:
+    match event:
+        case events.GenerationStarted():
+            return f"Generation {event.generation}"
+        case events.Delta():
+            return {"thinking": "Thinking", "code": "Writing", "reflection": "Reflecting"}[event.type]
+        case events.Judged():
+            return "Passed" if event.ok else f"Failed: {event.errors[0].message}"
+        case events.Retry():
+            return f"{event.reason} (trying again in {event.wait_seconds:.0f} s)"
+        case events.Progress():
+            return f"{event.label}: {event.done / 1e6:,.0f} of {event.total / 1e6:,.0f} MB"
+    return None
+
+
+def _result(record: BaseModel, text: str, screenshot: bytes | None = None) -> CallToolResult:
+    content: list[ContentBlock] = [TextContent(type="text", text=text)]
+    if screenshot:
+        content.append(ImageContent(type="image", data=base64.b64encode(screenshot).decode(), mime_type="image/jpeg"))
+    return CallToolResult(content=content, structured_content=record.model_dump(mode="json"))
