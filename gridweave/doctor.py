@@ -1,9 +1,13 @@
 """Tries each part for real, and says how it fares."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable
 
 from gridweave.errors import GridweaveError, ToolchainError
+from gridweave.models.connect import import_wire
+from gridweave.models.endpoints import Endpoint, endpoints
+from gridweave.models.local.store import is_fetched
 from gridweave.models.protocol import Meter, Model, Request
 from gridweave.record import Record
 from gridweave.runs.events import Event, Progress, Retry
@@ -11,6 +15,7 @@ from gridweave.runs.job import call
 from gridweave.wiring import Gridweave
 
 _COMPONENT = 'export default function Probe() {\n  return <p className="p-4">Ready</p>;\n}\n'
+_GREETING = Request(system="Be brief.", user="Reply with the word OK.", wants_few_lines=True)
 
 
 class Finding(Record):
@@ -21,14 +26,17 @@ class Finding(Record):
 
 async def examine(app: Gridweave, experiment: str | None, *, probe: bool) -> AsyncIterator[Finding | Event]:
     """Findings, and between them the events of a download or a retry."""
-    for part, trial in (("home", _home), ("check", _check), ("memory", _memory)):
-        yield await _finding(part, trial(app))
-    loaded = await _finding("experiment", _experiment(app, experiment)) if experiment else None
-    if loaded:
-        yield loaded
-    settings = await _finding("models", _models(app))
-    yield settings
-    if probe and settings.ok and (not loaded or loaded.ok):
+    trials = {"home": _home(app), "check": _check(app), "memory": _memory(app)}
+    if experiment:
+        trials["experiment"] = _experiment(app, experiment)
+    trials["models"] = _models(app)
+    # Side by side, since the check mostly waits for Node and the browser.
+    findings = [asyncio.create_task(_finding(part, trial)) for part, trial in trials.items()]
+    for pending in findings:
+        finding = await pending
+        yield finding
+        probe &= finding.ok or finding.part not in ("experiment", "models")
+    if probe:
         for model in dict.fromkeys(app.models):
             async for news in _probe(model):
                 yield news
@@ -37,7 +45,7 @@ async def examine(app: Gridweave, experiment: str | None, *, probe: bool) -> Asy
 async def _finding(part: str, trial: Awaitable[str]) -> Finding:
     try:
         return Finding(part=part, ok=True, detail=await trial)
-    except (GridweaveError, OSError) as error:
+    except (GridweaveError, OSError, ImportError) as error:
         return Finding(part=part, ok=False, detail=str(error))
 
 
@@ -49,7 +57,7 @@ async def _check(app: Gridweave) -> str:
     verdict = (await app.checker.check(_COMPONENT)).verdict
     if not verdict.ok:
         raise ToolchainError(f"A sound component failed: {verdict.errors[0].message}")
-    return ", ".join(f"{name} {version}" for name, version in (await app.checker.packages()).items())
+    return ", ".join(f"{name} {version}" for name, version in (await app.checker.offer()).packages.items())
 
 
 async def _memory(app: Gridweave) -> str:
@@ -70,14 +78,24 @@ async def _experiment(app: Gridweave, name: str) -> str:
 
 
 async def _models(app: Gridweave) -> str:
-    acting, reflecting = app.models
-    return f"{acting.name} acts, {reflecting.name} reflects"
+    acting, reflecting = endpoints(app.settings)
+    for endpoint in (acting, reflecting):
+        await asyncio.to_thread(import_wire, endpoint)
+    if reflecting is acting:
+        return f"{_described(acting)} acts and reflects"
+    return f"{_described(acting)} acts, {_described(reflecting)} reflects"
+
+
+def _described(endpoint: Endpoint) -> str:
+    if endpoint.is_local:
+        return endpoint.name if is_fetched(endpoint.model) else f"{endpoint.name} (downloaded on first use)"
+    return f"{endpoint.name} (at {endpoint.address.url}, with {endpoint.key.variable if endpoint.key else 'no key'})"
 
 
 async def _probe(model: Model) -> AsyncIterator[Finding | Event]:
     started = time.monotonic()
     try:
-        async for event in call(model, Request(system="Be brief.", user="Reply with the word OK."), Meter(), "code"):
+        async for event in call(model, _GREETING, Meter(), "code"):
             if isinstance(event, Progress | Retry):
                 yield event
     except GridweaveError as error:

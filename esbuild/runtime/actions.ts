@@ -1,5 +1,6 @@
 // Uses a control with the events that a mouse and keyboard make, and only where a person could.
 import { isDisabled, labelsOf } from "./controls";
+import { asking, chooseFile } from "./files";
 import { typed } from "./reading";
 import { flush } from "./settle";
 import { ownHandler } from "./sites";
@@ -225,8 +226,17 @@ async function focusOn(element: Element, spot: Spot): Promise<void> {
 
 const ACTIONS = {
   hover: (_: Element, spot: Spot) => moveTo(spot),
-  leave: (element: Element) => (element as HTMLElement).blur(),
   drag,
+
+  async leave(element: Element, spot: Spot) {
+    await moveTo({ ...spot, target: document.documentElement });
+    (element as HTMLElement).blur();
+  },
+
+  upload(element: Element, _: Spot, name: string) {
+    chooseFile(element as HTMLInputElement, name);
+    announce(element, "input", "change");
+  },
 
   async click(element: Element, spot: Spot) {
     await moveTo(spot);
@@ -275,7 +285,7 @@ export type Action = keyof typeof ACTIONS;
 export async function perform(element: Element, action: Action, value: string): Promise<Refusal | null> {
   if (!element.isConnected) return "gone";
   if (isDisabled(element)) return "disabled";
-  const spot = reach(element);
+  const spot = asking.has(element) ? { target: element, clientX: 0, clientY: 0 } : reach(element);
   if (!spot) return "covered";
   await ACTIONS[action](element, spot, value);
   return null;

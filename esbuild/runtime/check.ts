@@ -4,16 +4,17 @@ import { audit } from "./audit";
 import { installChance } from "./chance";
 import { installClock, now, timers, withImmediates } from "./clock";
 import { asControl, elementOf, listControls } from "./controls";
+import { installFiles } from "./files";
 import { announceResize, installFrames } from "./frames";
 import { installPlaceholders } from "./images";
 import { isolate, network, removePeerConnections } from "./isolation";
 import { type Links, acceptDefinitions, link, load } from "./modules";
-import { type Mounted, loadReactDom, mount } from "./mount";
+import { loadReactDom, mount } from "./mount";
 import { note, takeProblems, watchProblems } from "./problems";
 import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
 import { type Pace, advance, nextTask, waitFor } from "./settle";
 import { findCurrentFiber, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
-import { installStandIns } from "./stand-ins";
+import { installStandIns, stored } from "./stand-ins";
 
 const tailwind = document.createElement("style");
 const mutations = new MutationObserver(() => (changed = true));
@@ -28,6 +29,16 @@ interface Looking {
   controls?: "named" | "thorough";
 }
 
+interface Mounting {
+  script: string;
+  sources: Record<string, string>;
+  css: string;
+  links: Links;
+  /** What an earlier look found in storage. */
+  stored: string;
+  requestsFail: boolean;
+}
+
 async function look({ pace, controls }: Looking) {
   await advance(pace, showLife);
   const text = controls === "thorough" ? visibleText() : roughText();
@@ -39,6 +50,7 @@ async function look({ pace, controls }: Looking) {
     size: document.getElementsByTagName("*").length,
     changed,
     dialogs,
+    stored: JSON.stringify(stored),
     classes: newClasses(),
     selectors: newSelectors(tailwind.sheet),
     timeouts: pending
@@ -79,16 +91,16 @@ const COMMANDS = {
     void preload(likely);
   },
 
-  async mount(given: { script: string; sources: Record<string, string>; css: string; links: Links; requestsFail: boolean }) {
+  async mount(given: Mounting) {
+    for (const [name, items] of Object.entries(JSON.parse(given.stored))) Object.assign(stored[name], items);
     link(given.links);
     network.fails = given.requestsFail;
     mounting = true;
     tailwind.textContent = given.css;
     document.head.append(tailwind);
     mutations.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-    let mounted: Mounted;
     try {
-      mounted = mount({
+      const { component, candidates } = mount({
         script: given.script,
         sources: given.sources,
         require: watchedRequire,
@@ -96,15 +108,11 @@ const COMMANDS = {
         onUncaught: (error, componentStack) => note("thrown", error, { componentStack, fatal: true }),
         onCaught: (error, componentStack) => note("caught", error, { componentStack }),
       });
+      return { found: Boolean(component), candidates };
     } catch (error) {
       note("thrown", error, { fatal: true });
-      return { found: true, candidates: [], head: "" };
+      return { found: true, candidates: [] };
     }
-    const { component, candidates } = mounted;
-    const head = String(component?.render ?? component?.type ?? component)
-      .slice(0, 2000)
-      .toWellFormed();
-    return { found: Boolean(component), candidates, head };
   },
 
   look,
@@ -164,6 +172,7 @@ function install(): void {
   installFrames();
   installStandIns(onEffect);
   installPointerCapture();
+  installFiles();
   installPlaceholders((image) => {
     waitFor(
       new Promise((resolve) =>

@@ -1,7 +1,8 @@
 // Finds what a person could use on the page, and what they would call it.
+import { asking } from "./files";
 import { type Site, ownHandler, siteOf } from "./sites";
 
-type Kind = "button" | "link" | "toggle" | "option" | "text" | "select" | "slider" | "area" | "hover";
+type Kind = "button" | "link" | "toggle" | "option" | "text" | "select" | "slider" | "file" | "area" | "hover";
 
 interface Control {
   id: number;
@@ -15,6 +16,7 @@ interface Control {
   site: Site | null;
   disabled: boolean;
   value: string;
+  /** The labels of a select's options, or the types that a file input accepts. */
   options: string[];
   min: number | null;
   max: number | null;
@@ -49,7 +51,7 @@ const INPUTS: Record<string, Kind | null> = {
   checkbox: "toggle",
   radio: "toggle",
   range: "slider",
-  file: null,
+  file: "file",
   hidden: null,
 };
 const HOVERED = ".recharts-wrapper, [data-slot$=-trigger], [draggable=true]";
@@ -96,10 +98,11 @@ export const labelsOf = (element: Element): HTMLLabelElement[] =>
 const isLaidOut = (element: Element) => element.checkVisibility({ visibilityProperty: true });
 
 function isPresent(element: Element, kind: Kind): boolean {
+  if (kind === "file" && asking.has(element)) return true;
   if (element.closest("[inert]")) return false;
   // Radix keeps a hidden native twin of each control, for forms.
   if (element.matches("input[aria-hidden=true], select[aria-hidden=true]")) return false;
-  return isLaidOut(element) || (kind === "toggle" && labelsOf(element).some(isLaidOut));
+  return isLaidOut(element) || ((kind === "toggle" || kind === "file") && labelsOf(element).some(isLaidOut));
 }
 
 export function isDisabled(element: Element): boolean {
@@ -196,8 +199,13 @@ function typeOf(element: Element): string {
   );
 }
 
-function describe(element: Element, kind: Kind, thorough: boolean): Control {
+function optionsOf(element: Element): string[] {
+  if (element instanceof HTMLInputElement) return element.accept.match(/[^\s,]+/g) ?? [];
   const options = element instanceof HTMLSelectElement ? [...element.options] : [];
+  return options.filter((option) => !option.matches(":disabled, [hidden]")).map((option) => option.label);
+}
+
+function describe(element: Element, kind: Kind, thorough: boolean): Control {
   return {
     id: idOf(element),
     kind,
@@ -209,9 +217,7 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
     value: String(element.getAttribute("aria-valuenow") ?? (element as HTMLInputElement).value ?? "")
       .slice(0, LONGEST_NAME)
       .toWellFormed(),
-    options: options
-      .filter((option) => !option.matches(":disabled, [hidden]"))
-      .map((option) => option.label.toWellFormed()),
+    options: optionsOf(element).map((option) => option.toWellFormed()),
     min: bound(element, "min"),
     max: bound(element, "max"),
     layered: Boolean(element.closest(LAYERS)),

@@ -57,9 +57,22 @@ async function next(): Promise<unknown> {
   return replies.shift();
 }
 
-function restyle(style: object): void {
-  Object.assign(frame!.style, style);
+/** The browser starts to draw the frame only once it has noticed that it is on the screen. */
+function show(): Promise<void> {
+  frame!.style.top = "0";
+  return new Promise((resolve) => {
+    const observer = new IntersectionObserver(() => resolve(observer.disconnect()));
+    observer.observe(frame!);
+  });
+}
+
+function hide(): void {
+  frame!.style.top = "200%";
+}
+
+function setWidth(width: number | null): void {
+  frame!.style.width = width ? `${width}px` : "100%";
   frame!.getBoundingClientRect();
 }
 
-Object.assign(window, { host: { open, call, next, restyle } });
+Object.assign(window, { host: { open, call, next, show, hide, setWidth } });

@@ -6,7 +6,7 @@ export const COMPONENT_FILE = "component.js";
 const CHECKED = "gridweave:checked";
 const MOUNTED = "gridweave:mounted";
 
-export interface Mounting {
+interface Mounting {
   script: string;
   /** A project's own modules, by id. */
   sources: Record<string, string>;
@@ -20,7 +20,7 @@ export interface Mounting {
 
 type Info = { componentStack?: string };
 
-export interface Mounted {
+interface Mounted {
   /** Null unless exactly one export could be meant. */
   component: any;
   candidates: string[];

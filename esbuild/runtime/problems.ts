@@ -17,8 +17,6 @@ interface Problem {
   /** Where state was being set over and over, in the bundled script. */
   updateFrames: Site[];
   componentFrames: Site[];
-  /** React took the page down. */
-  fatal: boolean;
 }
 
 const MOST_OF_A_KIND = 20;
@@ -50,6 +48,7 @@ function describe(value: any): string {
   }
 }
 
+/** `fatal` means that React took the page down. */
 export function note(kind: Kind, error: any, { componentStack = "", fatal = false } = {}): void {
   down ||= fatal;
   const message = describe(error).slice(0, LONGEST_MESSAGE).toWellFormed();
@@ -66,7 +65,6 @@ export function note(kind: Kind, error: any, { componentStack = "", fatal = fals
     child: message.startsWith("Objects are not valid") ? objectChild() : null,
     updateFrames: framesOf(lastUpdate()?.stack),
     componentFrames: framesOf(componentStack),
-    fatal,
   });
 }
 

@@ -7,13 +7,19 @@ export function replace(owner: object, name: string, value: unknown): void {
   Object.defineProperty(owner, name, { value, configurable: true, writable: true });
 }
 
+/** What is in each storage. */
+export const stored: Record<string, Record<string, string>> = {
+  localStorage: Object.create(null),
+  sessionStorage: Object.create(null),
+};
+
 export function installStandIns(onEffect: OnEffect): void {
   const doing =
     <T>(kind: string, result?: (...given: any[]) => T) =>
     (...given: any[]) => (onEffect(kind, typeof given[0] === "string" ? given[0] : undefined), result?.(...given));
   const resolving = (kind: string) => doing(kind, () => Promise.resolve());
 
-  for (const name of ["localStorage", "sessionStorage"]) replace(window, name, storage(onEffect));
+  for (const [name, items] of Object.entries(stored)) replace(window, name, storage(items, onEffect));
   installCookies();
   installFrameDocuments();
 
@@ -72,8 +78,7 @@ function stayOnPage(onEffect: OnEffect): void {
   });
 }
 
-function storage(onEffect: OnEffect): Storage {
-  const items: Record<string, string> = Object.create(null);
+function storage(items: Record<string, string>, onEffect: OnEffect): Storage {
   const methods: Record<string | symbol, unknown> = {
     getItem: (key: string) => items[key] ?? null,
     setItem(key: string, value: unknown) {

@@ -9,7 +9,7 @@ from pathlib import Path
 from gridweave.check.assemble import verdict_of
 from gridweave.check.code.source import Source
 from gridweave.check.code.surface import surface_of
-from gridweave.check.fixes import apply_fixes
+from gridweave.check.fixes import repair
 from gridweave.check.judges import Judges
 from gridweave.check.place import Place
 from gridweave.check.protocol import Checked, Offer, Previews, Repaired
@@ -65,20 +65,15 @@ class Checker:
         # Types are always checked, since they are what tells a fit from a misfit.
         last: Stage = through if STAGES.index(through) > STAGES.index("types") else "types"
         async with self._judges.of(self.place) as judge:
-            code, changes = await apply_fixes(
-                failed.code, lambda code: judge.analyse(Source(code, failed.language, self.place), last)
+            return await repair(
+                failed.code,
+                lambda code: judge.analyse(Source(code, failed.language, self.place), last),
+                lambda code: self._check(intake.Found(Source(code, failed.language)), through, accept),
             )
-        if not changes:
-            return None
-        return Repaired(changes, await self._check(intake.Found(Source(code, failed.language)), through, accept))
 
     async def surface(self, code: str, language: Language) -> set[str]:
         async with self._judges.of(self.place) as judge:
             return surface_of(await judge.parse(Source(code, language, self.place)))
-
-    async def packages(self) -> dict[str, str]:
-        async with self._judges.of(self.place) as judge:
-            return judge.stack.packages
 
     async def offer(self) -> Offer:
         async with self._judges.of(self.place) as judge:

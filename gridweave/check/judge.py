@@ -1,26 +1,27 @@
 """Runs the stages for one stack, in the right order, on tools that are kept warm."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from pathlib import Path
+from functools import cached_property
 from typing import TypeVar
 
 from gridweave.check.assemble import verdict_of
-from gridweave.check.browser import Browser, Build, Packages, Seen, ensure_browser
+from gridweave.check.browser import Browsers, Build, Packages, Seen
+from gridweave.check.browser.build import MOUNTED
+from gridweave.check.browser.preview import preview_page
 from gridweave.check.browser.unmounted import excused, not_rendered
+from gridweave.check.code.component import bare_props
 from gridweave.check.code.loop_guard import with_guarded_loops
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
-from gridweave.check.static.analysis import Analysis, Tools
-from gridweave.check.static.typecheck import load_declarations
+from gridweave.check.static.analysis import Analysis
+from gridweave.check.static.tools import Tools
+from gridweave.check.static.typescript import load_declarations
 from gridweave.check.steps import Step
-from gridweave.check.tools.leases import Leases
 from gridweave.check.tools.tasks import Tasks
 from gridweave.check.tools.toolchain import ToolchainCrash
-from gridweave.check.verdict import STAGES, Stage, Verdict
+from gridweave.check.verdict import Stage, Verdict, browser_stages
 from gridweave.errors import NotFoundError
 
 T = TypeVar("T")
@@ -42,10 +43,7 @@ class Judge:
     def __init__(self, tools: Tools, browser: str | None) -> None:
         self.stack = tools.stack
         self.tools = tools
-        self._configured_browser = browser
-        self._executable: Path | None = None
-        self._browsers: Leases[Browser] = Leases(most=1)
-        self._finding_browser = asyncio.Lock()
+        self._browsers = Browsers(browser)
         self._retrying = asyncio.Lock()
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
@@ -59,7 +57,7 @@ class Judge:
             return
         tools = self.tools
         async with Tasks() as tasks:
-            browser = tasks.start(self._start_browser(self.stack.prebuilt))
+            browser = tasks.start(self._browsers.start(self.stack.prebuilt))
             await self._retried(lambda: load_declarations(tools.catalogue.offered, tools.toolchain))
             analysis = await self.analyse(Source(_SIMPLEST, "tsx"), "styles")
             await self._retried(lambda: self._build(analysis))
@@ -80,24 +78,17 @@ class Judge:
 
     async def analyse(self, source: Source, through: Stage) -> Analysis:
         """The static stages alone."""
-        return (await self._guarded(source, through, None))[0]
+        return (await self._guarded(source, "styles" if browser_stages(through) else through, ()))[0]
 
     async def judge(self, source: Source, through: Stage, accept: Sequence[Step]) -> Judged:
-        needs_browser = STAGES.index(through) >= STAGES.index("render")
-        analysis, seen = await self._guarded(source, through, accept if needs_browser else None)
+        analysis, seen = await self._guarded(source, through, accept)
         static = [each.diagnostic for each in analysis.findings]
-        if needs_browser and analysis.compiled and (reason := analysis.links.not_rendered):
-            seen = not_rendered(reason, through, accept)
         if not seen:
-            return Judged(
-                verdict_of(static, analysis.ms, through), bool(analysis.compiled and not analysis.links.not_rendered)
-            )
+            return Judged(verdict_of(static, analysis.ms, through), analysis.can_run)
         verdict = verdict_of(static, analysis.ms, through, seen.diagnostics, seen.stages)
         return Judged(verdict, not verdict.not_rendered, seen.screenshot, seen.hung)
 
     async def preview_page(self, source: Source) -> str:
-        from gridweave.check.browser.preview import preview_page
-
         analysis = await self.analyse(source, "bundle")
         if analysis.compiled and analysis.syntax and (guarded := with_guarded_loops(analysis.syntax)):
             analysis = await self.analyse(guarded, "bundle")
@@ -106,16 +97,14 @@ class Judge:
         build, _ = await self._retried(lambda: self._build(analysis))
         return preview_page(build, Packages(analysis.links.catalogue.stack.prebuilt) if source.place else self.packages)
 
-    async def _guarded(
-        self, source: Source, through: Stage, accept: Sequence[Step] | None
-    ) -> tuple[Analysis, Seen | None]:
-        """`accept` is None to leave the browser out."""
+    async def _guarded(self, source: Source, through: Stage, accept: Sequence[Step]) -> tuple[Analysis, Seen | None]:
+        """Runs the stages, and tells a file that breaks the tools from tools that are broken."""
         async with self._turns:
             try:
                 return await self._retried(lambda: self._run(source, through, accept))
             except ToolchainCrash:
                 # If the tools fail on the simplest file too, the fault is ours, and this raises.
-                await self._retried(lambda: self._run(Source(_SIMPLEST, "tsx"), through, None))
+                await self._retried(lambda: self._run(Source(_SIMPLEST, "tsx"), "styles", ()))
                 why = "The file crashed the compiler twice."
             except RecursionError:
                 why = "The file is nested too deeply to check."
@@ -131,43 +120,32 @@ class Judge:
             async with self._retrying:
                 return await work()
 
-    async def _run(self, source: Source, through: Stage, accept: Sequence[Step] | None) -> tuple[Analysis, Seen | None]:
-        analysis = Analysis(source, self.tools, through)
+    async def _run(self, source: Source, through: Stage, accept: Sequence[Step]) -> tuple[Analysis, Seen | None]:
+        """The page runs as soon as the file is bundled, beside the other static stages."""
+        analysis, needs_browser = Analysis(source, self.tools, through), bool(browser_stages(through))
         async with Tasks() as tasks:
             # Which packages a project's browser must hold is known only once the file is bundled.
-            is_early = accept is not None and not self.stack.is_project
-            starting = tasks.start(self._start_browser(self.stack.prebuilt)) if is_early else None
+            if needs_browser and not self.stack.is_project:
+                tasks.start(self._browsers.start(self.stack.prebuilt))
             await analysis.bundle(tasks)
-            rest = tasks.start(analysis.finish())
-            if accept is None or not analysis.compiled or analysis.links.not_rendered:
+            rest, links = tasks.start(analysis.finish()), analysis.links
+            if not (needs_browser and analysis.can_run):
                 await rest
-                return analysis, None
+                reason = needs_browser and analysis.compiled and links.not_rendered
+                return analysis, not_rendered(reason, through, accept) if reason else None
             build, candidates = await self._build(analysis)
-            if starting:
-                await starting
-            async with self._browser(analysis.links.catalogue.stack.prebuilt) as browser:
-                seen = await browser.run(build, through=through, accept=accept)
+            seen = await self._browsers.run(links.catalogue.stack.prebuilt, build, through, accept)
             await rest
         assert analysis.styles
         analysis.findings += await analysis.styles.check_page(seen.classes, seen.defined_classes, candidates)
-        return analysis, seen if accept else excused(seen, analysis.links.excuse, through)
+        return analysis, seen if accept else excused(seen, links.excuse, through)
 
     async def _build(self, analysis: Analysis) -> tuple[Build, set[str]]:
         """What the page runs, and the words that its style sheet was built from."""
-        assert analysis.compiled
+        assert analysis.compiled and analysis.syntax
         source, compiled, links, tailwind = analysis.source, analysis.compiled, analysis.links, self.tools.tailwind
         candidates = await tailwind.scan(source.for_tools["code"], links.packages) | links.words
         css = await tailwind.build(candidates) + links.css
-        return Build(source.text, compiled.script, compiled.source_map, css, links.packages, links.sources), candidates
-
-    @asynccontextmanager
-    async def _browser(self, prebuilt: Path) -> AsyncIterator[Browser]:
-        """A browser holds one build of the packages, and a project's is made again when it needs more of them."""
-        async with self._finding_browser:
-            self._executable = self._executable or await asyncio.to_thread(ensure_browser, self._configured_browser)
-        async with self._browsers.lease(None, prebuilt, partial(Browser, self._executable, prebuilt)) as browser:
-            yield browser
-
-    async def _start_browser(self, prebuilt: Path) -> None:
-        async with self._browser(prebuilt) as browser:
-            await browser.start()
+        props = [] if MOUNTED in links.sources else bare_props(analysis.syntax)
+        build = Build(source.text, compiled.script, compiled.source_map, css, links.packages, links.sources, props)
+        return build, candidates

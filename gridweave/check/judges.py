@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gridweave.check.install import ensure_installed
 from gridweave.check.judge import Judge
 from gridweave.check.place import Place
-from gridweave.check.static.analysis import Tools
+from gridweave.check.static.tools import Tools
 from gridweave.check.tools.stack import built_in_stack
 from gridweave.check.tools.toolchain import Toolchain
 

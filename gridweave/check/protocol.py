@@ -61,6 +61,3 @@ class Checks(Protocol):
 
     async def surface(self, code: str, language: Language) -> set[str]:
         """What other files can depend on, in words: "the export Card", "the prop title of the default export"."""
-
-    async def packages(self) -> dict[str, str]:
-        """The packages that a component may import, with their installed versions."""

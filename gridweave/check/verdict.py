@@ -12,6 +12,11 @@ Severity = Literal["error", "warning"]
 NOT_RENDERED = "not rendered: "
 
 
+def browser_stages(through: Stage) -> tuple[Stage, ...]:
+    """Those of the stages up to `through` that run the code."""
+    return STAGES[STAGES.index("render") : STAGES.index(through) + 1]
+
+
 class Diagnostic(Record):
     """One finding. Lines and columns count from 1, in the code as given."""
 

@@ -5,8 +5,8 @@ import asyncio
 from gridweave.check.code.source import Source
 from gridweave.check.install import ensure_installed
 from gridweave.check.judge import Judge
-from gridweave.check.static.analysis import Tools
 from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.static.tools import Tools
 from gridweave.check.tools.stack import built_in_stack
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import InputError

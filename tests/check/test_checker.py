@@ -32,7 +32,7 @@ async def test_acceptance_steps_reach_the_page(checker):
 
 
 async def test_packages_have_their_installed_versions(checker):
-    packages = await checker.packages()
+    packages = (await checker.offer()).packages
     assert packages == built_in_packages()
     assert packages["react"].startswith("19.")
     assert {"lucide-react", "recharts", "motion"} < packages.keys()
@@ -96,6 +96,17 @@ async def test_a_component_that_requires_props_fails(checker, code):
 async def test_props_with_defaults_are_not_required(checker, parameter):
     code = f"export default function A({parameter}) {{ return <p>Hello {{name}}</p>; }}"
     assert errors(await checker.check(code, through="render")) == []
+
+
+@pytest.mark.parametrize(
+    "form", ["export default function page() { % }", "const page = () => { % }; export default page"]
+)
+async def test_a_default_export_in_lower_case_is_a_component_to_the_linter(checker, form):
+    sound, broken = (
+        f"{STATE}\n" + form.replace("%", f"{when}useState(0); return <p />;") for when in ("", "if (top) ")
+    )
+    assert errors(await checker.check(sound, through="hooks")) == []
+    assert errors(await checker.check(broken, through="hooks")) == [("hooks", "conditional-hook", 2)]
 
 
 async def test_checks_at_once_do_not_mix(checker):

@@ -106,6 +106,30 @@ async def test_what_is_uncertain_gets_only_a_hint(checker, code):
     assert await fixed(checker, code) is None
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        component('<Image src="/a.png" alt="A" />'),
+        component("<Map size={1} />", body="const seen = new Map();"),
+    ],
+)
+async def test_an_import_that_crashes_the_page_is_not_kept(checker, code):
+    assert await checker.fix(await checker.check(code, language="jsx")) is None
+
+
+async def test_a_fix_that_only_uncovers_a_crash_is_kept(checker):
+    repaired = await checker.fix(await checker.check(component(body="useState(JSON.parse('{'));")))
+    assert [each.code for each in repaired.checked.verdict.errors] == ["invalid-json"]
+
+
+async def test_a_slip_for_a_local_name_is_not_taken_for_an_import(checker):
+    body = "const [yearly, setYearly] = useState(false);"
+    code = component("<p onClick={() => setYear(!yearly)} />", top='import { useState } from "react";', body=body)
+    checked = await checker.check(code, language="jsx", through="styles")
+    assert checked.verdict.errors[0].hint == "Did you mean 'setYearly'?"
+    assert await checker.fix(checked) is None
+
+
 async def test_the_component_that_uses_the_others_is_exported(checker):
     code = "function Page() { return <Row />; }\nconst Row = () => <p />;\n"
     assert (await fixed(checker, code)).checked.code == code + "\nexport default Page;\n"

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from gridweave.check.checker import Checker
-from gridweave.check.static import typecheck
+from gridweave.check.static import typescript
 from gridweave.errors import ToolchainError
 from tests.support.verdicts import component, errors
 
@@ -67,7 +67,7 @@ async def test_whichever_tool_dies_is_replaced(own):
 
 
 async def test_a_toolchain_that_cannot_start_is_an_error_of_the_job(own, tmp_path, monkeypatch):
-    await own.checker.packages()
+    await own.checker.offer()
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ToolchainError, match="Install Node"):
         await own.check(component())
@@ -80,7 +80,7 @@ async def test_a_toolchain_that_cannot_start_is_an_error_of_the_job(own, tmp_pat
 async def test_types_that_never_resolve_fail_only_their_own_check(own, monkeypatch):
     await own.check(component())
     with monkeypatch.context() as patch:
-        patch.setattr(typecheck, "TIME_LIMIT_SECONDS", 1)
+        patch.setattr(typescript, "TIME_LIMIT_SECONDS", 1)
         endless = asyncio.create_task(own.check(component(top=ENDLESS_TYPES)))
         await asyncio.sleep(0.1)
     assert (await own.check(component())).verdict.ok

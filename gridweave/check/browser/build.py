@@ -1,9 +1,12 @@
 """What goes into the browser stages, and what comes out."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 from gridweave.check.verdict import Diagnostic, StageResult
+
+CHECKED, MOUNTED = "gridweave:checked", "gridweave:mounted"
+"""Among a project's modules: the file being checked, and a preview file that is mounted in its place."""
 
 
 @dataclass(frozen=True)
@@ -15,8 +18,10 @@ class Build:
     source_map: str
     css: str
     imports: Collection[str]
-    sources: Mapping[str, str] = field(default_factory=dict)
+    sources: Mapping[str, str]
     """The modules that are not prebuilt, which are a project's own files: CommonJS, by id."""
+    bare_props: Sequence[str]
+    """The props that the component reads and has no default for, as the source writes them."""
 
 
 @dataclass(frozen=True)

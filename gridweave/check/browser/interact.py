@@ -6,10 +6,11 @@ went out of sight untried is returned to, by the control that revealed it or els
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gridweave.check.browser.moves import PRESS, Move, is_pressed, keys_for, moves_for, undoes, usual_move
+from gridweave.check.browser.moves import LEAVE, PRESS, Move, is_pressed, keys_for, moves_for, undoes, usual_move
 from gridweave.check.browser.page import Pace, Page
 from gridweave.check.browser.problems import Findings
 from gridweave.check.browser.sights import Control, Sight
@@ -38,12 +39,11 @@ class _Known:
 
 async def interact(page: Page, findings: Findings, sight: Sight) -> None:
     visit = Visit(page, findings, sight)
-    explorer = _Explorer(visit)
-    try:
-        await explorer.run()
-    except VisitOverError:
-        return
-    visit.report_idle_buttons()
+    with suppress(VisitOverError):
+        await _Explorer(visit).run()
+    if not findings.failed:
+        visit.report_idle_buttons()
+        await visit.reload()
 
 
 class _Streak:
@@ -146,11 +146,11 @@ class _Explorer:
                 return True
         if is_pressed(control):
             return await self._press_repeatedly(key)
-        first, *rest = moves_for(control)
-        if not await visit.make(key, first):
+        moves = moves_for(control, visit.code)
+        if moves and not await visit.make(key, moves[0]):
             return False
         self._used.add(key[0])
-        for move in rest:
+        for move in moves[1:]:
             self._learn()
             await visit.make(key, move)
         if control.kind == "text" and control.type != "textarea" and self._listens_for_enter(key):
@@ -158,7 +158,7 @@ class _Explorer:
             if key in visit.controls and not visit.controls[key].value:
                 await visit.make(key, usual_move(control))
         if control.kind == "text" and "onBlur" in visit.code:
-            await visit.make(key, Move("leave"))
+            await visit.make(key, LEAVE)
         return True
 
     def _listens_for_enter(self, key: Key) -> bool:
@@ -172,7 +172,7 @@ class _Explorer:
         control = visit.controls[key]
         group = group_of(control)
         at_length = group not in self._used or len(visit.members(group)) <= 2
-        streak = _Streak(visit)
+        streak, start = _Streak(visit), visit.state
         filled = {each for each, field in visit.controls.items() if field.value} if group not in self._used else set()
         for count in range(_LONGEST_STREAK):
             before = len(visit.members(group))
@@ -191,6 +191,8 @@ class _Explorer:
                 await self._fill_empty_fields(again=set() if count else filled)
         if streak.is_spent:
             self._endless.add(group)
+        for neighbour in visit.idle_beside(key) if visit.state != start else ():
+            await visit.make(neighbour, PRESS)
         return True
 
     async def _press_key_repeatedly(self, name: str) -> None:

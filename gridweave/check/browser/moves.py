@@ -54,6 +54,8 @@ class Move:
                 return f'choose "{self.value}" in {control}'
             case "slide":
                 return f"move {control} to {self.value}"
+            case "upload":
+                return f"choose the file {self.value} in {control}"
             case "hover":
                 return f"point at {control}"
             case "leave" | "drag":
@@ -63,10 +65,11 @@ class Move:
 
 
 PRESS = Move("press")
+LEAVE = Move("leave")
 
 
 def is_pressed(control: Control) -> bool:
-    return control.kind not in ("text", "select", "slider", "hover")
+    return control.kind not in ("text", "select", "slider", "file", "hover")
 
 
 def undoes(control: Control) -> bool:
@@ -75,29 +78,24 @@ def undoes(control: Control) -> bool:
 
 
 def usual_move(control: Control) -> Move:
-    """What leaves the control in a state that lets a form go on."""
-    return moves_for(control)[-1]
+    """What leaves a field or a select in a state that lets a form go on."""
+    return Move("fill", _usual_text(control)) if control.kind == "text" else _choices(control)[-1]
 
 
-def moves_for(control: Control) -> list[Move]:
+def moves_for(control: Control, code: str) -> list[Move]:
+    """For a control that is not pressed."""
     match control.kind:
         case "text":
-            usual = _usual_text(control)
-            odd = {"number": ["0" if (control.min or 0) <= 0 else _plain(control.min or 0), ""], "color": []}
-            stray = [_STRAY_TEXT, ""] if control.type not in _BY_TYPE else [usual, ""]
-            return [Move("fill", text) for text in (*odd.get(control.type, stray), usual)]
+            return [Move("fill", text) for text in (*_odd_texts(control), _usual_text(control))]
         case "select":
-            options = control.options
-            options = options if len(options) <= _MOST_OPTIONS else [*options[: _MOST_OPTIONS - 1], options[-1]]
-            # The first is chosen already, or is a prompt, so it is come back to and not ended on.
-            return [Move("choose", label) for label in (*options[1:], *options[:2])] or [Move("hover")]
+            return _choices(control)
         case "slider":
             low, high = control.min or 0, 100 if control.max is None else control.max
             return [Move("slide", _plain(value)) for value in (low, high)]
-        case "hover":
-            return [Move("hover")]
+        case "file":
+            return [Move("upload", name)] if (name := _sample_file(control, code)) else []
         case _:
-            return [PRESS]
+            return [Move("hover"), *[LEAVE] * bool(re.search(r"on(?:Mouse|Pointer)(?:Leave|Out)", code))]
 
 
 def keys_for(code: str) -> list[str]:
@@ -107,6 +105,32 @@ def keys_for(code: str) -> list[str]:
     space = ["Space"] if re.search(r"""["'](Space| )["']""", code) else []
     letters = dict.fromkeys(re.findall(r"""\bkey(?:\.toLowerCase\(\))? *===? *["']([a-z\d])["']""", code))
     return [*(key for key in _KEYS if key in code), *space, *list(letters)[:_MOST_OPTIONS]]
+
+
+def _choices(control: Control) -> list[Move]:
+    options = control.options
+    options = options if len(options) <= _MOST_OPTIONS else [*options[: _MOST_OPTIONS - 1], options[-1]]
+    # The first is chosen already, or is a prompt, so it is come back to and not ended on.
+    return [Move("choose", label) for label in (*options[1:], *options[:2])] or [Move("hover")]
+
+
+def _sample_file(control: Control, code: str) -> str | None:
+    """None where the code expects a format of its own, since a crash on any other would be the file's fault."""
+    accepted = set(control.options)
+    if accepted & {"image/*", "image/png", ".png"}:
+        return "photo.png"
+    if re.search(r"readAsText|\.text\(\)", code):
+        return "notes.txt" if accepted & {".txt", "text/plain"} and not re.search(r"JSON|csv", code, re.I) else None
+    return None if accepted - {"*", "*/*"} else "photo.png"
+
+
+def _odd_texts(control: Control) -> list[str]:
+    if control.type == "number":
+        lowest = -3 if control.min is None else control.min
+        return [*[_plain(lowest)] * (lowest != 0), *["0"] * (lowest <= 0), ""]
+    if control.type == "color":
+        return []
+    return [_usual_text(control) if control.type in _BY_TYPE else _STRAY_TEXT, ""]
 
 
 def _usual_text(control: Control) -> str:

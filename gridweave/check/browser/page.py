@@ -1,7 +1,7 @@
 """One component in a tab: the verbs that the stages share, and what they have seen between them."""
 
-import asyncio
 import base64
+import json
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from gridweave.check.browser.positions import Positions
 from gridweave.check.browser.sights import Control, Mounted, Refusal, Resized, Sight
 from gridweave.check.browser.tab import Tab
 
-Action = Literal["click", "press", "hover", "fill", "leave", "choose", "slide", "drag"]
+Action = Literal["click", "press", "hover", "fill", "leave", "choose", "slide", "drag", "upload"]
 Detail = Literal["named", "thorough"] | None
 
 _AUDIT_SECONDS = 120
@@ -52,13 +52,13 @@ class Page:
         self._packages = packages
         self._controls: dict[int, Control] = {}
 
-    async def mount(self, *, requests_fail: bool = False) -> Mounted:
+    async def mount(self, *, stored: str = "{}", requests_fail: bool = False) -> Mounted:
         """In a fresh frame. Nothing is drawn until the page is looked at."""
         needs = self._packages.needs(self.build.imports)
         self.steps, self.history = [], []
         await self._do(lambda tab: tab.fresh_frame(needs.files, self.build.imports))
         self.has_run_code = True
-        given = {"script": self.build.script, "css": self.build.css, "links": needs.links}
+        given = {"script": self.build.script, "css": self.build.css, "links": needs.links, "stored": stored}
         return Mounted.model_validate(
             await self._call("mount", **given, sources=self.build.sources, requestsFail=requests_fail)
         )
@@ -92,26 +92,26 @@ class Page:
 
     async def resize(self, width: int | None, pace: Pace | None) -> Resized:
         """None is the full width. Without a pace the code is not told, and only its CSS responds."""
-        await self._restyle(f"width:'{f'{width}px' if width else '100%'}'")
+        await self.set_width(width)
         return Resized.model_validate(self._with_controls(await self._call("resized", pace=pace and pace.for_page())))
 
-    async def widen(self) -> None:
-        """Undo a resize that the code was not told of."""
-        await self._restyle("width:'100%'")
+    async def set_width(self, width: int | None) -> None:
+        """Without telling the code."""
+        await self._do(lambda tab: tab.evaluate(f"host.setWidth({json.dumps(width)})"))
 
     async def audit(self, skip: list[str]) -> Any:
         self.tab.give([self._packages.runtime("axe")])
         return await self.tab.call("audit", _AUDIT_SECONDS, skip=skip)
 
-    async def screenshot(self) -> bytes:
-        shown = self.tab.send("Runtime.evaluate", expression="host.restyle({top:0})")
-        taken = self.tab.send("Page.captureScreenshot", format="jpeg", quality=70, optimizeForSpeed=True)
-        await self.tab.watch(asyncio.gather(shown, taken))
-        self.tab.send("Runtime.evaluate", expression="host.restyle({top:'200%'})")
-        return base64.b64decode(taken.result()["data"])
+    async def show(self) -> None:
+        """Have the browser draw the page, until the next screenshot."""
+        await self.tab.evaluate("host.show()")
 
-    async def _restyle(self, style: str) -> None:
-        await self._do(lambda tab: tab.evaluate(f"host.restyle({{{style}}})"))
+    async def screenshot(self) -> bytes:
+        taken = self.tab.send("Page.captureScreenshot", format="jpeg", quality=70, optimizeForSpeed=True)
+        image = base64.b64decode((await self.tab.watch(taken))["data"])
+        self.tab.send("Runtime.evaluate", expression="host.hide()")
+        return image
 
     async def _call(self, command: str, /, **given: Any) -> Any:
         return await self._do(lambda tab: tab.call(command, **given))

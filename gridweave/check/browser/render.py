@@ -24,7 +24,7 @@ async def render(page: Page, findings: Findings, detail: Detail) -> Sight | None
         hint = "Return the JSX from the component, and make sure that its first state shows something."
         findings.add("error", "blank", "The component shows nothing.", hint=hint)
     if findings.failed:
-        _blame_missing_props(page, findings, mounted)
+        _blame_missing_props(page, findings)
     return None if findings.failed else sight
 
 
@@ -62,9 +62,9 @@ def _report_no_component(findings: Findings, mounted: Mounted) -> None:
     findings.add("error", "no-component", message, hint=hint)
 
 
-def _blame_missing_props(page: Page, findings: Findings, mounted: Mounted) -> None:
+def _blame_missing_props(page: Page, findings: Findings) -> None:
     """Where the failure comes of a prop that has no default, say that instead."""
-    props = _props_without_default(mounted.head)
+    props = page.build.bare_props
     error = next((each for each in findings.all if each.severity == "error"), None)
     if not error or (error.code != "blank" and not re.search(r"undefined|Invalid time", error.message)):
         return
@@ -80,20 +80,3 @@ def _blame_missing_props(page: Page, findings: Findings, mounted: Mounted) -> No
             hint="Give every prop a default value, or export a default component that passes sample data.",
             at=(error.line, error.column or 1) if error.line else None,
         )
-
-
-def _props_without_default(head: str) -> list[str]:
-    found = re.match(
-        r"(?:async )?(?:function ?[\w$]*)?\((?:\{(.*?)\}(?: = \{\})?|([\w$]+))(?:, \w+)?\) (?:=>|\{)", head, re.S
-    )
-    if not found:
-        return []
-    if found[2]:
-        return sorted(set(re.findall(rf"\b{re.escape(found[2])}\.\w+", head)))
-    pattern = found[1]
-    # Default values may hold commas of their own.
-    while (flat := re.sub(r"""\([^()]*\)|\[[^][]*]|\{[^{}]*}|"[^"]*"|`[^`]*`""", "", pattern)) != pattern:
-        pattern = flat
-    return [
-        part.split(":")[0].strip() for part in pattern.split(",") if part.strip() and not re.search(r"=|\.\.\.", part)
-    ]

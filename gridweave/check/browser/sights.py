@@ -26,12 +26,11 @@ class Problem(_Reported):
     """Which of that element's children is at fault."""
     update_frames: list[Position]
     component_frames: list[Position]
-    fatal: bool
 
 
 class Control(_Reported):
     id: int
-    kind: Literal["button", "link", "toggle", "option", "text", "select", "slider", "area", "hover"]
+    kind: Literal["button", "link", "toggle", "option", "text", "select", "slider", "file", "area", "hover"]
     type: str
     names: list[str]
     nicknames: list[str]
@@ -39,6 +38,7 @@ class Control(_Reported):
     disabled: bool
     value: str
     options: list[str]
+    """The labels of a select's options, or the types that a file input accepts."""
     min: float | None
     max: float | None
     layered: bool
@@ -66,6 +66,8 @@ class Sight(_Reported):
     """In elements."""
     changed: bool
     dialogs: list[str]
+    stored: str
+    """All that is in storage, in the form that a mount takes."""
     classes: list[tuple[str, Position | None]]
     selectors: list[str]
     timeouts: list[tuple[float, float]]
@@ -88,8 +90,6 @@ class Resized(_Reported):
 class Mounted(_Reported):
     found: bool
     candidates: list[str]
-    head: str
-    """The start of the component's compiled text."""
 
 
 def shorten(text: str, length: int) -> str:

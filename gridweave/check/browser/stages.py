@@ -19,10 +19,9 @@ from gridweave.check.browser.problems import Findings, after
 from gridweave.check.browser.render import render
 from gridweave.check.browser.tab import HangError, LeftError
 from gridweave.check.steps import Step
-from gridweave.check.verdict import STAGES, Severity, Stage, StageResult
+from gridweave.check.verdict import STAGES, Severity, Stage, StageResult, browser_stages
 from gridweave.errors import ToolchainError
 
-_BROWSER_STAGES = STAGES[STAGES.index("render") :]
 _DEATHS = (BrowserGoneError, PageGoneError, CommandError)
 
 
@@ -54,10 +53,10 @@ class Browser:
                     return True
         return False
 
-    async def run(self, build: Build, *, through: Stage = "accept", accept: Sequence[Step] = ()) -> Seen:
+    async def run(self, build: Build, through: Stage, accept: Sequence[Step]) -> Seen:
         """A page that dies is tried once more. Only a second death is the code's fault."""
         await self.start()
-        stages = _BROWSER_STAGES[: _BROWSER_STAGES.index(through) + 1]
+        stages = browser_stages(through)
         with contextlib.suppress(*_DEATHS):
             return await self._attempt(_Run(build, stages, accept), new_tab=False)
         run = _Run(build, stages, accept)
@@ -118,6 +117,8 @@ class _Run:
         sight = None
         with self._stage("render"):
             sight = await render(page, self.findings, "named" if "interact" in self._stages else None)
+            if sight:
+                await page.show()
             if sight and "a11y" not in self._stages:
                 self._screenshot = await page.screenshot()
         if not sight:
@@ -149,22 +150,17 @@ class _Run:
     def seen(self, *, hung: bool) -> Seen:
         diagnostics = sorted(self.findings.all, key=lambda each: STAGES.index(each.stage))
         failed = next((each.stage for each in diagnostics if each.severity == "error"), None)
-        results = []
-        for stage in self._stages:
+
+        def result(stage: Stage) -> StageResult:
             if stage in self._ms:
-                results.append(
-                    StageResult(name=stage, status="failed" if stage == failed else "passed", ms=self._ms[stage])
-                )
-            else:
-                no_steps = stage == "accept" and not self._steps
-                reason = (
-                    "no acceptance steps were given"
-                    if no_steps
-                    else f"{failed} failed"
-                    if failed
-                    else "the page was left"
-                )
-                results.append(StageResult(name=stage, status="skipped", reason=reason))
+                return StageResult(name=stage, status="failed" if stage == failed else "passed", ms=self._ms[stage])
+            if stage == "accept" and not self._steps:
+                return StageResult(name=stage, status="skipped", reason="no acceptance steps were given")
+            return StageResult(
+                name=stage, status="skipped", reason=f"{failed} failed" if failed else "the page was left"
+            )
+
+        results = list(map(result, self._stages))
         assert self.page
         classes, defined = list(self.page.classes.values()), frozenset(self.page.defined_classes)
         return Seen(diagnostics, results, classes, defined, self._screenshot, hung)

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from gridweave.check.browser import Seen
 from gridweave.check.steps import Step
-from gridweave.check.verdict import NOT_RENDERED, STAGES, Diagnostic, Stage, StageResult
+from gridweave.check.verdict import NOT_RENDERED, Diagnostic, Stage, StageResult, browser_stages
 
 
 def not_rendered(reason: str, through: Stage, accept: Sequence[Step] = ()) -> Seen:
-    stages = STAGES[STAGES.index("render") : STAGES.index(through) + 1]
-    results = [StageResult(name=each, status="skipped", reason=NOT_RENDERED + reason) for each in stages]
+    results = [
+        StageResult(name=each, status="skipped", reason=NOT_RENDERED + reason) for each in browser_stages(through)
+    ]
     unmet = Diagnostic(
         stage="accept",
         code="not-rendered",

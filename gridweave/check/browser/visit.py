@@ -1,5 +1,6 @@
 """The page as the interact stage holds it: what is on it now, how it got there, and the warnings on the way."""
 
+import json
 from collections import Counter
 
 from gridweave.check.browser.keys import key_events
@@ -22,6 +23,7 @@ _AFTER_TYPING = Pace(1000, ticks=3, frame_growth=14)
 _EFFORT = 200
 """In moves. On a large page a move counts for more, which bounds the time without looking at a clock."""
 _ELEMENTS_IN_A_MOVE = 800
+_NEAR = 2
 
 
 class VisitOverError(Exception):
@@ -46,6 +48,8 @@ class Visit:
         self._effort = 0
         self._presses: dict[Group, Control | None] = {}
         """For each group of buttons that was pressed: one of them, or None once any has had an effect."""
+        self._fullest: tuple[str, list[str]] = ("", [])
+        """The most that was ever in storage, and the steps that led to that."""
         self._stuck_in: str | None = None
         self._take_in(sight)
 
@@ -54,6 +58,13 @@ class Visit:
 
     def members(self, group: Group) -> list[Key]:
         return [key for key in self.controls if key[0] == group]
+
+    def idle_beside(self, key: Key) -> list[Key]:
+        """Buttons that have done nothing so far, to which this one may have given work, as plus does to minus."""
+        keys = list(self.controls)
+        at = keys.index(key) if key in keys else None
+        near = [] if at is None else keys[max(at - _NEAR, 0) : at + _NEAR + 1]
+        return [each for each in near if self._presses.get(each[0])]
 
     async def make(self, key: Key, move: Move) -> bool:
         """False if a person could not have."""
@@ -113,6 +124,14 @@ class Visit:
         self._went_on((await settle(self._page, self._findings, "named"))[0])
         await self.repeat(trail)
 
+    async def reload(self) -> None:
+        """Come back to what the page stored. A date, say, comes back from JSON as text."""
+        stored, steps = self._fullest
+        if any(json.loads(stored).values()):
+            await self._page.mount(stored=stored)
+            self._page.steps = [*steps, "reload the page"]
+            self._take_in((await settle(self._page, self._findings, None))[0])
+
     async def check_width(self, width: int) -> list[Control]:
         """Warn of sideways scrolling at this width, and give the controls that are there."""
         narrow = await self._page.resize(width, None)
@@ -122,7 +141,7 @@ class Visit:
             await self._page.resize(None, _AFTER_TYPING)
             self._went_on(await self._page.look(Pace(0), "named"))
         else:
-            await self._page.widen()
+            await self._page.set_width(None)
         if narrow.overflow:
             self._findings.add(
                 "warning",
@@ -153,7 +172,6 @@ class Visit:
         self._take_in(sight)
         self._effort += 1 + sight.size // _ELEMENTS_IN_A_MOVE
         if self._effort > _EFFORT:
-            self.report_idle_buttons()
             raise VisitOverError
 
     def _take_in(self, sight: Sight) -> None:
@@ -164,6 +182,8 @@ class Visit:
         self.sight, self.controls = sight, {}
         self.state = "\n".join([sight.text, *(each.name for each in sight.controls)])
         self.states.add(self.state)
+        if len(sight.stored) > len(self._fullest[0]):
+            self._fullest = sight.stored, list(self._page.steps)
         for control in sight.controls:
             key = keys.get(control.id)
             while key is None or (control.id not in keys and key in kept):

@@ -80,6 +80,17 @@ def check_props(syntax: Syntax) -> list[Finding]:
     return [Reporter("render", syntax.source)("requires-props", message, _PROPS_HINT, at=component.definition["start"])]
 
 
+def bare_props(syntax: Syntax) -> list[str]:
+    """What the mounted component reads of its props with no default: `name`, or `props.name`."""
+    if not (component := mounted_component(syntax)):
+        return []
+    match component.definition.get("params"):
+        case [{"type": "Identifier"} as props, *_]:
+            reads = [syntax.parent(use) for use in syntax.value_uses(props)]
+            return sorted({syntax.text(each) for each in reads if each["type"] == "MemberExpression"})
+    return [name for name, has_default in destructured_props(component).items() if not has_default]
+
+
 def typed_props(component: Component, syntax: Syntax) -> dict[str, bool]:
     """The members of its props' type, as far as the file itself spells them out, and whether each is optional."""
     return dict(_members(component.props_type, syntax, set())) if component.props_type else {}

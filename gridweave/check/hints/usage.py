@@ -15,6 +15,8 @@ _ICON_PROPS = _ICON_ONLY_PROPS | {"className", "style", "key", "width", "height"
 _ICON_SIZE = re.compile(r"(?<![\w-])(?:size-\d|[hw]-([\d.]+) (?:.* )?[hw]-\1\b)")
 # Single words that code hardly ever defines for itself. `set`, `add` and `delay` are exports too, but prove nothing.
 _DISTINCTIVE = {"cn", "clsx", "cva", "motion", "toast", "format", "memo", "lazy", "use"}
+# Names that code makes up all the time. `setYear` and `isValid` are also exports of date-fns.
+_EVERYDAY = re.compile(r"[a-z]+|set[A-Z]\w*|isValid")
 # Icons whose names are also given to whole parts of a page.
 _PAGE_PARTS = {"Sidebar", "Menu", "Navigation", "Layout", "Settings", "Home", "Calculator", "Timer", "Clock", "List"}
 
@@ -56,7 +58,7 @@ class Usage:
         """False if the name may as well be one that the file forgot to define, such as `<Sidebar />` or `add()`."""
         is_in_use = export.module in self._imported
         if export.module != ICONS:
-            return is_in_use or not self._local.islower() or self._local in _DISTINCTIVE
+            return is_in_use or not _EVERYDAY.fullmatch(self._local) or self._local in _DISTINCTIVE
         if self._favours(export) or (self._tags and all(map(self._is_inline, self._tags))):
             return True
         return is_in_use and self._local not in _PAGE_PARTS

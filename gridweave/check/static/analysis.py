@@ -3,52 +3,23 @@
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from gridweave.check.code import component
-from gridweave.check.code.imports import module_requests, requested_module
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Finding, Reporter
 from gridweave.check.hints.adviser import Adviser
-from gridweave.check.hints.catalogue import Catalogue
-from gridweave.check.protocol import Offer
 from gridweave.check.reply import fragments
-from gridweave.check.static import bundle, hooks, typecheck
+from gridweave.check.static import bundle, hooks, typecheck, typescript
 from gridweave.check.static.links import Links
 from gridweave.check.static.styles.stage import Styles
-from gridweave.check.static.styles.tailwind import Tailwind
-from gridweave.check.tools.stack import Stack
+from gridweave.check.static.tools import Tools
 from gridweave.check.tools.tasks import Tasks
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.verdict import STAGES, Stage
 
 T = TypeVar("T")
-
-
-class Tools:
-    """What is kept warm for one stack."""
-
-    def __init__(self, stack: Stack, toolchain: Toolchain) -> None:
-        self.stack = stack
-        self.toolchain = toolchain
-        self.catalogue = Catalogue(stack)
-        self.tailwind = Tailwind(stack, toolchain)
-
-    async def compile(self, source: Source) -> bundle.Compiled:
-        return await bundle.compile_source(source, self.toolchain)
-
-    def program(self, source: Source) -> dict[str, Any] | None:
-        """What TypeScript needs to know beyond the stack."""
-        return None
-
-    async def link(self, syntax: Syntax, script: str) -> Links:
-        """`script` is the file as compiled."""
-        requested = dict.fromkeys(map(requested_module, module_requests(syntax)))
-        return Links(self.catalogue, tuple(each for each in requested if each and each in self.stack.modules))
-
-    async def offer(self, source: Source) -> Offer:
-        return Offer(self.stack.packages, self.stack.tailwind)
 
 
 class Analysis:
@@ -69,12 +40,16 @@ class Analysis:
         self._wanted = STAGES[: STAGES.index(through) + 1]
         self._began = time.perf_counter()
 
+    @property
+    def can_run(self) -> bool:
+        return bool(self.compiled and not self.links.not_rendered)
+
     async def bundle(self, tasks: Tasks) -> None:
         toolchain = self._tools.toolchain
         # TypeScript takes the longest, so it is asked first, before it is known whether the file parses.
         if "types" in self._wanted:
             self._program = self._tools.program(self.source)
-            self._compiling_types = tasks.start(self._timed(partial(typecheck.run_compiler, project=self._program)))
+            self._compiling_types = tasks.start(self._timed(partial(typescript.run_compiler, project=self._program)))
         compiling = tasks.start(self._tools.compile(self.source))
         parsing = tasks.start(toolchain.call("syntax", "parse", **self.source.for_tools))
         if "hooks" in self._wanted:

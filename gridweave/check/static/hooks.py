@@ -13,6 +13,7 @@ _WAIVER = re.compile(
     r"(?<=lint)-(?=disable(?!(?:-next-line|-line)? +[\w-]+/exhaustive-deps *(?:--|\*/|\r?$)))", re.MULTILINE
 )
 _HOOK = re.compile(r"\buse(?:[A-Z0-9]\w*)?\b")
+_LOWER_CASE_DEFAULT = re.compile(r"\bexport\s+default\s+(?:function\s+|(?:React\.)?memo\()?(?!use[A-Z])([a-z]\w*)")
 _MOST_FINDINGS = 200
 
 _TOP_LEVEL = "Call every hook at the top of the component, before any condition, loop or return."
@@ -28,10 +29,18 @@ _KINDS = (
 
 
 async def run_linter(source: Source, toolchain: Toolchain) -> list[dict[str, Any]]:
-    request = source.for_tools | {"code": _WAIVER.sub("_", source.for_tools["code"])}
+    request = source.for_tools | {"code": _with_capital(_WAIVER.sub("_", source.for_tools["code"]))}
     return [
         item for item in await toolchain.call("lint", "check", **request) if item.get("code", "").startswith("react")
     ]
+
+
+def _with_capital(code: str) -> str:
+    """The default export is mounted whatever its name. The linter takes it for a component only by its capital."""
+    if not (export := _LOWER_CASE_DEFAULT.search(code)):
+        return code
+    declaration = rf"\b((?:function|const|let)\s+){export[1]}\b"
+    return re.sub(declaration, lambda found: found[1] + export[1][0].upper() + export[1][1:], code)
 
 
 def check_hooks(items: list[dict[str, Any]], syntax: Syntax) -> list[Finding]:

@@ -1,12 +1,7 @@
-"""The `types` stage. An error is what TypeScript reports in both strict and non-strict mode.
-
-In a project whose build checks types, it is whatever TypeScript reports under that project's options.
-"""
+"""The `types` stage: makes findings of TypeScript's complaints."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gridweave.check.code.imports import (
@@ -17,7 +12,7 @@ from gridweave.check.code.imports import (
     remove_statement,
     requested_module,
 )
-from gridweave.check.code.source import Edit, Source
+from gridweave.check.code.source import Edit
 from gridweave.check.code.syntax import Node, Syntax, name_of
 from gridweave.check.findings import Advice, Finding, Fix, Reporter
 from gridweave.check.hints.adviser import Adviser, package_of
@@ -27,62 +22,13 @@ from gridweave.check.static.type_errors import (
     ECHOES,
     MISSING_EXPORT,
     NOT_A_COMPONENT,
-    STRICT_ONLY,
     TYPE_IMPORT,
     UNDEFINED_NAME,
     UNUSED,
     explain,
 )
+from gridweave.check.static.typescript import DIRECTIVE, TIME_LIMIT_SECONDS, Complaint, exported_names
 from gridweave.check.tools.toolchain import Toolchain
-from gridweave.check.verdict import Severity
-
-TIME_LIMIT_SECONDS = 15
-
-_MOST_OF_A_NUMBER = 300
-_STRICT, _LOOSE = {"strict": True}, {"strict": False}
-_JAVASCRIPT = {"strict": False, "allowJs": True, "checkJs": True, "maxNodeModuleJsDepth": 0}
-_DIRECTIVE = re.compile(r"@ts-(ignore|expect-error|nocheck)")
-
-
-@dataclass(frozen=True)
-class Complaint:
-    """One of the compiler's diagnostics."""
-
-    number: int
-    start: int
-    sentences: list[str]
-    severity: Severity
-    stops_the_build: bool = False
-
-
-async def run_compiler(source: Source, toolchain: Toolchain, project: dict[str, Any] | None) -> list[Complaint] | None:
-    """None if the compiler ran out of time. `project` describes the program of a file in a project."""
-    if project and project["decides"]:
-        found = await toolchain.call("types", "check", **source.for_tools, project=project, seconds=TIME_LIMIT_SECONDS)
-        return (
-            None
-            if found is None
-            else [replace(each, stops_the_build=True) for each in _complaints(found, source, "error")]
-        )
-    if source.language == "jsx":
-        found = await _diagnose(source, toolchain, _JAVASCRIPT, project)
-        return None if found is None else list(_complaints(found, source, "warning"))
-    strict = await _diagnose(source, toolchain, _STRICT, project)
-    # An error needs both modes, so the second runs only if the first found something that it could confirm.
-    could_be_confirmed = any(each["code"] not in STRICT_ONLY for each in strict or ())
-    loose = await _diagnose(source, toolchain, _LOOSE, project) if could_be_confirmed else []
-    if strict is None or loose is None:
-        return None
-    # The modes may word one mistake differently, so they are compared by place.
-    in_both = {each["pos"] for each in strict} & {each["pos"] for each in loose}
-    errors = [each for each in loose if each["pos"] in in_both]
-    warnings = [each for each in strict if each["pos"] not in in_both]
-    return [*_complaints(errors, source, "error"), *_complaints(warnings, source, "warning")]
-
-
-async def load_declarations(modules: Iterable[str], toolchain: Toolchain) -> None:
-    """Has the compiler parse the modules' types now, and keep them."""
-    await toolchain.call("types", "check", **_importing(modules), pin=True)
 
 
 async def check_types(
@@ -150,38 +96,15 @@ def _explained(complaint: Complaint, imported: Imported | None, syntax: Syntax) 
     return report(code, message, Advice(hint, fix), at=complaint.start, subject=subject, severity=complaint.severity)
 
 
-async def _diagnose(
-    source: Source, toolchain: Toolchain, overrides: dict[str, Any], project: dict[str, Any] | None
-) -> list[dict[str, Any]] | None:
-    # The compiler is not told of comments that silence it. What they may silence is decided in `check_types`.
-    request = source.for_tools | {"code": _DIRECTIVE.sub(r"@ts_\1", source.for_tools["code"])}
-    found = await toolchain.call(
-        "types", "check", **request, overrides=overrides, project=project, seconds=TIME_LIMIT_SECONDS
-    )
-    return None if found is None else list(found)
-
-
 def _holds(node: Node, index: int) -> bool:
     return bool(node["start"] <= index < node["end"])
-
-
-def _complaints(found: list[dict[str, Any]], source: Source, severity: Severity) -> Iterator[Complaint]:
-    counts: Counter[int] = Counter()
-    for each in found:
-        counts[each["code"]] += 1
-        if counts[each["code"]] <= _MOST_OF_A_NUMBER:
-            sentences, chain = [], [each]
-            while chain:
-                sentences.append(chain[-1]["text"])
-                chain = chain[-1].get("messageChain") or []
-            yield Complaint(each["code"], source.from_utf16(each["pos"]), sentences, severity)
 
 
 def _silenced_lines(syntax: Syntax) -> tuple[set[int], bool]:
     """The lines under `@ts-ignore` or `@ts-expect-error`, and whether the file has `@ts-nocheck`."""
     lines, is_unchecked = set(), False
     for comment in syntax.comments:
-        if directive := _DIRECTIVE.search(comment["value"]):
+        if directive := DIRECTIVE.search(comment["value"]):
             is_unchecked |= directive[1] == "nocheck"
             gap = re.compile(r"[^\n]{0,500}(?:\s+|//[^\n]*){0,20}").match(syntax.source.text, comment["end"])
             lines.add(syntax.source.position(gap.end() if gap else comment["end"])[0])
@@ -217,9 +140,11 @@ def _globals_as_icons(adviser: Adviser) -> list[Node]:
 def _undefined_name(identifier: Node, said: str, adviser: Adviser, types: dict[str, list[str]]) -> Finding:
     name, syntax = identifier["name"], adviser.syntax
     meant = re.search(r"Did you mean .*\?", said)
-    advice = adviser.on_undefined(name, types) or (
-        meant[0] if meant else f"Define {name} in this file, where this line can see it."
-    )
+    advice = adviser.on_undefined(name, types)
+    # A slip for a name that is there is likelier than an import that is not certain.
+    if meant and not (advice and (advice.fix or name[0].isupper())):
+        advice = Advice(meant[0])
+    advice = advice or Advice(f"Define {name} in this file, where this line can see it.")
     report = Reporter("types", syntax.source)
     return report(
         "undefined-name", f"{name} is used, but never defined or imported", advice, at=identifier["start"], subject=name
@@ -231,11 +156,5 @@ async def _exported_types(
 ) -> dict[str, list[str]]:
     """Those of React and of the file's other modules. The prebuilt lists have only values."""
     offered = adviser.catalogue.offered
-    request = _importing({"react", *adviser.imported} & offered.keys())
-    names = await toolchain.call("types", "exports", **request, project=project) or {}
+    names = await exported_names({"react", *adviser.imported} & offered.keys(), toolchain, project)
     return {module: [name for name in names[module] if name not in offered[module].exports] for module in names}
-
-
-def _importing(modules: Iterable[str]) -> dict[str, Any]:
-    code = "".join(f'import "{module}";' for module in sorted(modules))
-    return {"code": code, "language": "tsx", "overrides": _STRICT, "seconds": TIME_LIMIT_SECONDS}

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import Protocol
 
+from gridweave.check.browser.build import LiveClass
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Advice, Finding, Reporter
 from gridweave.check.static.links import Links
@@ -18,13 +18,6 @@ _PUNCTUATION = ",;'\"`{}"
 _WHOLE_NAMES = (
     "Write each class out whole, in a lookup object or a conditional, so that Tailwind finds it in the source."
 )
-
-
-class SeenClass(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def line(self) -> int | None: ...
 
 
 class Styles:
@@ -50,7 +43,7 @@ class Styles:
         return findings
 
     async def check_page(
-        self, seen: Iterable[SeenClass], defined: Collection[str], built: Collection[str]
+        self, seen: Iterable[LiveClass], defined: Collection[str], built: Collection[str]
     ) -> list[Finding]:
         """`defined` are the classes in the page's own styles, and `built` the words that the build found."""
         if not self._tailwind.version:
