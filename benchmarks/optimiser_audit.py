@@ -13,7 +13,13 @@ from gridweave.runs.job import RunContext
 WORLDS = {
     "calm": World(faults=3, hidden=(0, 1, 1, 1), strikes=1, strikes_when_cured=0, noise=0.02, harm=0),
     "noisy": World(faults=3, hidden=(0, 1, 1, 1), harm=0.25),
+    "one-signature": World(faults=3, hidden=(0, 1, 1, 1), harm=0.25, signatures="one for all"),
+    "many-slight": World(faults=20, hidden=(0, 1), strikes=1, strikes_when_cured=0, noise=0.02, harm=0),
 }
+CASES = [
+    *((name, rules, rollouts) for name in ("calm", "noisy") for rules in (8, 80) for rollouts in (300, 1000)),
+    *((name, 40, rollouts) for name in ("one-signature", "many-slight") for rollouts in (300, 1000)),
+]
 WORTHS = ("helps", "harms", "no effect")
 SEEDS = 10
 
@@ -26,7 +32,7 @@ async def row(name: str, rules: int, rollouts: int) -> str:
     for seed in range(SEEDS):
         simulation, budget = Simulation(world, seed), Budget(rollouts=rollouts)
         prompt = read_prompt("\n".join(Random(seed).sample(list(truth), rules)))
-        job = audit(simulation.experiment(budget), prompt, simulation.parts(), budget, seed, RunContext("benchmark"))
+        job = audit(simulation.experiment(budget), prompt, simulation.parts(), seed, RunContext("benchmark"))
         [audited] = [event async for event in job if event.type == "audited"]
         found.update((truth[each.rule.text], each.verdict) for each in audited.rules)
         if audited.offered:
@@ -42,9 +48,8 @@ async def main() -> None:
     columns = ["World", "Rules", "Rollouts", "Helpful found", "Harmful found", "Idle found", "Wrong verdicts"]
     columns += [f"Offers in {SEEDS} runs", "Offers over 3 points worse"]
     print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-    for name in WORLDS:
-        for rules, rollouts in [(8, 300), (8, 1000), (80, 300), (80, 2000)]:
-            print(await row(name, rules, rollouts), flush=True)
+    for case in CASES:
+        print(await row(*case), flush=True)
 
 
 if __name__ == "__main__":

@@ -108,7 +108,8 @@ def evaluation_plan(experiment: Experiment, parts: Parts) -> Planned:
     )
 
 
-def audit_plan(experiment: Experiment, prompt: Prompt, parts: Parts, budget: Budget) -> Planned:
+def audit_plan(experiment: Experiment, prompt: Prompt, parts: Parts) -> Planned:
+    budget = experiment.budget
     return Planned(
         budget=budget,
         most_rollouts=budget.rollouts,

@@ -43,10 +43,10 @@ def _blocks(events: Sequence[Event], settings: Mapping[str, object]) -> Iterator
     if audited := _last(events, Audited):
         yield "## Rules"
         yield _table(
-            ["Rule", "Verdict", "Effect (95% interval)", "Measured in a group of", "Tokens", "Came from", "Text"],
+            ["Rule", "Verdict", "Effect (95% interval)", "On failure", "Tokens", "Came from", "Text"],
             (
                 [
-                    *(each.rule.id, each.verdict, each.effect and gain_in_words(each.effect), len(each.group)),
+                    *(each.rule.id, each.verdict, each.effect and gain_in_words(each.effect), each.signature),
                     *(each.tokens, each.rule.signature or each.rule.origin, each.rule.text),
                 ]
                 for each in audited.rules

@@ -3,7 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean, pvariance
+from statistics import NormalDist, fmean, pvariance
+
+import numpy as np
 
 from gridweave.runs.events import Interval
 from gridweave.runs.training_events import Difference, Rollout
@@ -15,6 +17,8 @@ FEWEST_TASKS = math.ceil(1 - math.log2(ALPHA))
 _USUAL_FLIPS = 0.2
 """The share of tasks on which two runs of a noisy model disagree."""
 _MOST_PERMUTED = 200
+_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+_Z_SQUARED = (_Z + NormalDist().inv_cdf(POWER)) ** 2
 
 
 def task_scores(rollouts: Iterable[Rollout]) -> dict[str, float]:
@@ -52,20 +56,30 @@ def paired_gains(before: Mapping[str, float], after: Mapping[str, float]) -> lis
     return [round(after[task] - score, 9) for task, score in before.items() if task in after]
 
 
-def difference(gains: Sequence[float]) -> Difference:
-    """The interval is Bonett and Price's: Wald's, after adding one task that gains 1 and one that loses 1."""
-    from scipy.special import ndtri
-
-    padded = [*gains, 1.0, -1.0]
-    centre, reach = fmean(padded), ndtri(1 - ALPHA / 2) * math.sqrt(pvariance(padded) / len(padded))
+def gain_interval(gains: Sequence[float]) -> Interval:
+    """Bonett and Price's: Wald's, after adding one task that gains 1 and one that loses 1."""
+    padded = np.array([*gains, 1.0, -1.0])
+    centre, reach = padded.mean(), _Z * padded.std() / math.sqrt(len(padded))
     mean = fmean(gains) if gains else 0.0
-    return Difference(
-        gain=Interval(score=mean, low=max(-1, min(mean, centre - reach)), high=min(1, max(mean, centre + reach))),
-        p_value=_p_value([gain for gain in gains if gain]),
-        tasks=len(gains),
-        better=sum(gain > 0 for gain in gains),
-        worse=sum(gain < 0 for gain in gains),
-    )
+    return Interval(score=mean, low=max(-1, min(mean, centre - reach)), high=min(1, max(mean, centre + reach)))
+
+
+def sign_test(better: int, worse: int) -> float:
+    """Two-sided. On passes and failures this is McNemar's exact test."""
+    from scipy.special import bdtr
+
+    return min(1.0, 2 * float(bdtr(min(better, worse), better + worse, 0.5)))
+
+
+def difference(gains: Sequence[float]) -> Difference:
+    changes, better = [gain for gain in gains if gain], sum(gain > 0 for gain in gains)
+    worse, all_one_size = len(changes) - better, len(set(map(abs, changes))) <= 1
+    p_value = sign_test(better, worse) if all_one_size else _sign_flip_test(changes)
+    return Difference(gain=gain_interval(gains), p_value=p_value, tasks=len(gains), better=better, worse=worse)
+
+
+def difference_between(before: Iterable[Rollout], after: Iterable[Rollout]) -> Difference:
+    return difference(paired_gains(task_scores(before), task_scores(after)))
 
 
 def shows_gain(found: Difference) -> bool:
@@ -82,31 +96,17 @@ def reliable_gain(tasks: int) -> float | None:
     if tasks < FEWEST_TASKS:
         return None
     # The root of: tasks * gain^2 = z^2 * (flips + gain * (1 - flips) - gain^2).
-    a, b, c = tasks / _z_squared() + 1, 1 - _USUAL_FLIPS, _USUAL_FLIPS
+    a, b, c = tasks / _Z_SQUARED + 1, 1 - _USUAL_FLIPS, _USUAL_FLIPS
     return max(FEWEST_TASKS / tasks, (b + math.sqrt(b * b + 4 * a * c)) / (2 * a))
 
 
 def tasks_needed(gains: Sequence[float], gain: float) -> int:
     """To show `gain` with `POWER`, given how these tasks varied."""
     variance = pvariance([*gains, 1.0, -1.0]) if gains else _USUAL_FLIPS
-    return max(math.ceil(_z_squared() * variance / gain**2), math.ceil(FEWEST_TASKS / gain), len(gains) + 1)
+    return max(math.ceil(_Z_SQUARED * variance / gain**2), math.ceil(FEWEST_TASKS / gain), len(gains) + 1)
 
 
-def _z_squared() -> float:
-    from scipy.special import ndtri
-
-    return float(ndtri(1 - ALPHA / 2) + ndtri(POWER)) ** 2
-
-
-def _p_value(changes: Sequence[float]) -> float:
-    """The two-sided sign-flip test. For passes and failures that is McNemar's exact test."""
-    from scipy.special import bdtr
-
-    if len({abs(change) for change in changes}) <= 1:
-        gained = sum(change > 0 for change in changes)
-        return min(1.0, 2 * float(bdtr(min(gained, len(changes) - gained), len(changes), 0.5)))
-
-    import numpy as np
+def _sign_flip_test(changes: Sequence[float]) -> float:
     from scipy import stats
 
     if len(changes) > _MOST_PERMUTED:

@@ -27,8 +27,7 @@ class Rule(Record):
 
     @property
     def tokens(self) -> int:
-        """An estimate, since each model counts in its own way."""
-        return math.ceil(len(self.text) / 4)
+        return estimated_tokens(self.text)
 
 
 class Edit(Record):
@@ -52,6 +51,10 @@ class Prompt(Record):
     @property
     def text(self) -> str:
         return "".join(rule.before + rule.text for rule in self.rules) + self.after
+
+    @property
+    def tokens(self) -> int:
+        return estimated_tokens(self.text)
 
     def rule(self, rule_id: str | None) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
@@ -110,6 +113,11 @@ class Prompt(Record):
         before = f"{self.after.rstrip()}{gap}- "
         rule = Rule(id=f"r{self.issued + 1}", text=text, origin="learned", signature=signature, before=before)
         return Prompt(rules=(*self.rules, rule), issued=self.issued + 1)
+
+
+def estimated_tokens(text: str) -> int:
+    """Each model counts in its own way."""
+    return math.ceil(len(text) / 4)
 
 
 def same_words(one: str, other: str) -> bool:

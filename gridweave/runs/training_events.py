@@ -240,11 +240,11 @@ class RuleWorth(Record):
     rule: Rule
     """Its `signature` is the failure that it came from."""
     verdict: Worth
-    effect: Interval | None
+    effect: Interval | None = None
     """The score with the rule less the score without it. None if it was not measured."""
-    tasks: int
-    group: list[str]
-    """The rules that were removed together in that measurement, itself included."""
+    tasks: int = 0
+    signature: str | None = None
+    """The failure that a helpful rule prevents, or a harmful one causes, where one stands out."""
     tokens: int
     """Estimated from its length."""
 
@@ -255,7 +255,7 @@ class Audited(Event):
     pruned: list[str]
     """The ids of the rules that `offered` lacks."""
     check: Difference | None
-    """The pruned prompt less the whole one, on the test tasks. None if there was nothing to check."""
+    """The pruned prompt less the whole one. None if there was nothing to check."""
     offered: Prompt | None
     """The pruned prompt, only if it passed that check."""
     offered_text: str | None

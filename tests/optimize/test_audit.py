@@ -22,19 +22,20 @@ async def test_each_rule_gets_its_verdict_and_only_the_useless_are_pruned(bench)
     assert audited.check.gain.score == 0.5
 
 
-async def test_a_long_prompt_is_searched_by_groups(bench):
+async def test_the_rules_that_matter_in_a_long_prompt_are_found_in_300_rollouts(bench):
     lines = [
         f"Keep to house style number {number}, as laid down for all replies of this sort." for number in range(100)
     ]
     lines[17], lines[80] = "Check the dates.", "Shout."
-    bench.root, bench.budget = read_prompt("\n".join(lines)), Budget(rollouts=1200)
+    bench.root, bench.budget = read_prompt("\n".join(lines)), Budget(rollouts=300)
     audited = await bench.audit()
     assert (audited.rules[17].verdict, audited.rules[80].verdict) == ("helps", "harms")
+    assert (audited.rules[17].signature, audited.rules[80].signature) == ("answer/bad_dates", "answer/bad_shouting")
     assert audited.offered_text == "Check the dates."
-    assert len(bench.acted) <= 1200
+    assert len(bench.acted) <= 300
 
 
-async def test_rules_that_cancel_in_a_group_are_told_apart(bench):
+async def test_rules_whose_effects_cancel_are_told_apart(bench):
     bench.act = lambda system, user: (
         "bad_x" if "Shout" in system and "units" in user else obedient(f"units {system}".replace("Shout", ""), user)
     )
@@ -44,11 +45,29 @@ async def test_rules_that_cancel_in_a_group_are_told_apart(bench):
 
 
 async def test_rules_that_stand_in_for_each_other_are_not_both_pruned(bench):
-    bench.root = read_prompt("Check the dates.\nMind all dates.")
+    bench.root = read_prompt("Check the dates.\nMind all dates.\nBe nice.")
+    assert "dates" in (await bench.audit()).offered_text
+
+
+async def test_idle_rules_that_matter_together_fail_the_check(bench):
+    bench.root = read_prompt("\n".join(f"Mind dates, way {number}." for number in range(12)))
     audited = await bench.audit()
-    assert [each.verdict for each in audited.rules] == ["no effect"] * 2
+    assert {each.verdict for each in audited.rules} == {"no effect"}
     assert (audited.offered, audited.pruned) == (None, [])
     assert "not offered" in audited.message
+
+
+async def test_a_prompt_that_needs_many_rules_at_once_is_thinned_less(bench):
+    needed = [f"Step {letter}." for letter in "ABCDEFGH"]
+    bench.act = lambda system, user: "good" if all(rule in system for rule in needed) else "bad_form"
+    bench.root, bench.budget = read_prompt("\n".join([*needed, "Be nice."])), Budget(rollouts=900)
+    assert [each.verdict for each in (await bench.audit()).rules] == ["helps"] * 8 + ["no effect"]
+
+
+async def test_a_rule_that_only_trades_one_failure_for_another_is_no_help(bench):
+    bench.act = lambda system, user: "good" if "plain" in user else "bad_a" if "Swap" in system else "bad_b"
+    bench.root = read_prompt("Swap.\nBe nice.")
+    assert [each.verdict for each in (await bench.audit()).rules] == ["no effect"] * 2
 
 
 async def test_a_pinned_rule_is_measured_and_kept(bench):

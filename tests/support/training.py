@@ -73,7 +73,7 @@ class Bench:
         return train(self.experiment, self.root, self.parts, 0, context)
 
     def auditing(self, context):
-        return audit(self.experiment, self.root, self.parts, self.budget, 0, context)
+        return audit(self.experiment, self.root, self.parts, 0, context)
 
     async def train(self):
         return await Run(self.training).advance()

@@ -59,4 +59,4 @@ def winner(results: Results, lower_is_better: Collection[str]) -> Variant:
 
 
 def _lead(one: Sequence[Rollout], other: Sequence[Rollout]) -> Difference:
-    return statistics.difference(statistics.paired_gains(statistics.task_scores(other), statistics.task_scores(one)))
+    return statistics.difference_between(other, one)
