@@ -58,6 +58,8 @@ class Versions(Protocol):
     def history(self, experiment: str) -> list[Version]:
         """Oldest first."""
 
+    def latest(self, experiment: str) -> Version | None: ...
+
     def add(self, experiment: str, version: Version) -> None: ...
 
 
@@ -73,8 +75,8 @@ class ActivePrompts:
         """The experiment that last stored a version under this name."""
         if name == GENERATE.name:
             return GENERATE
-        stored = self._versions.history(name)
-        return _Named(name, stored[-1].judge, stored[-1].seed) if stored else None
+        latest = self._versions.latest(name)
+        return _Named(name, latest.judge, latest.seed) if latest else None
 
     def own(self, experiment: Experiment) -> Prompt:
         """The prompt that an experiment comes with."""
@@ -87,14 +89,17 @@ class ActivePrompts:
         return read_prompt(_JUDGES_PROMPTS.get(experiment.judge, ""), origin="builtin")
 
     def history(self, experiment: Experiment) -> list[Version]:
-        """Oldest first; the last is active. A change to the experiment's own prompt or judge starts a new line."""
-        stored = self._versions.history(experiment.name)
-        if stored and stored[-1].judge == experiment.judge and experiment.prompt in (None, stored[-1].seed):
-            return stored
-        return [*stored, _version(experiment, len(stored), self.own(experiment), "The experiment's own prompt")]
+        """Oldest first; the last is active."""
+        active = self.active(experiment)
+        return [*self._versions.history(experiment.name)[: active.version], active]
 
     def active(self, experiment: Experiment) -> Version:
-        return self.history(experiment)[-1]
+        """A change to the experiment's own prompt or judge starts a new line."""
+        latest = self._versions.latest(experiment.name)
+        if latest and latest.judge == experiment.judge and experiment.prompt in (None, latest.seed):
+            return latest
+        number = latest.version + 1 if latest else 0
+        return _version(experiment, number, self.own(experiment), "The experiment's own prompt")
 
     def activate(self, experiment: Experiment, prompt: Prompt, note: str, run_id: str | None = None) -> Version:
         current = self.active(experiment)
@@ -138,7 +143,8 @@ class ActivePrompts:
     ) -> Version:
         if experiment.name == GENERATE.name and experiment.judge != GENERATE.judge:
             raise ConflictError("`generate` uses the prompt of `components`, which must be judged on components.")
-        if current.version == len(self._versions.history(experiment.name)):
+        latest = self._versions.latest(experiment.name)
+        if not latest or latest.version < current.version:
             self._versions.add(experiment.name, current)
         version = _version(experiment, current.version + 1, prompt, note, previous, run_id)
         self._versions.add(experiment.name, version)
