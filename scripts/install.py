@@ -36,6 +36,11 @@ def install_python() -> None:
     run("the Python packages", PYTHON, "-m", "pip", "install", "-q", "--no-deps", "-r", "requirements.txt", "-e", ".")
 
 
+def compile_sources() -> None:
+    """As pip does for a package. Under PYTHONDONTWRITEBYTECODE, every command would otherwise do it anew."""
+    run("Gridweave's bytecode", PYTHON, "-m", "compileall", "-q", "gridweave")
+
+
 def install_test_tools() -> None:
     run("the test tools", PYTHON, "-m", "pip", "install", "-q", "--no-deps", "-r", "requirements-dev.txt")
 
@@ -64,6 +69,7 @@ def main() -> None:
     # Each step: its name, what does it, the files that it depends on, and one that it leaves.
     steps = [
         ("Python packages", install_python, [ROOT / "requirements.txt", ROOT / "pyproject.toml"], PYTHON),
+        ("bytecode", compile_sources, sorted(ROOT.glob("gridweave/**/*.py")), ROOT / "gridweave" / "__pycache__"),
         ("toolchain", install_toolchain, [ROOT / "package-lock.json"], PYTHON),
         ("viewer packages", install_viewer_packages, [VIEWER / "package-lock.json"], VIEWER / "node_modules"),
         ("viewer", build_viewer, viewer_sources, VIEWER / "dist" / "index.html"),

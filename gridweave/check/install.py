@@ -61,7 +61,7 @@ def _prebuild(root: Path) -> None:
 
 
 def main() -> None:
-    """Installs everything that a check needs, and prints where the Node packages are."""
+    """Installs everything that a check needs. With `--where`, it prints where the Node packages are."""
     from gridweave.check.browser import ensure_browser
     from gridweave.settings import Settings
 
@@ -71,7 +71,8 @@ def main() -> None:
     except GridweaveError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
-    print(root.parent / "node_modules")
+    if "--where" in sys.argv:
+        print(root.parent / "node_modules")
 
 
 if __name__ == "__main__":
