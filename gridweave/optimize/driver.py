@@ -36,6 +36,7 @@ class Driver:
                 async for event in events:
                     worked = in_phase
                     self._journal.add(event)
+                    self._gauge.note(event)
                     yield event
                     if isinstance(event, Rollout | Reflected):
                         self._journal.check_providers()
@@ -86,7 +87,7 @@ class Driver:
             recalled = await self._memory.similar(step.examples[0].task, step.faults) if self._memory else []
             if recalled:
                 yield Recalled(failures=recalled)
-            request = reflection_request(step.prompt, step.examples, recalled, step.rejected, step.labels)
+            request = reflection_request(step.prompt, step.examples, recalled, step.background)
             try:
                 async with aclosing(
                     call(self._parts.reflector, request, self._context.reflecting, "reflection")

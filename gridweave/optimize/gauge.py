@@ -5,19 +5,27 @@ from itertools import pairwise
 
 from gridweave.experiments.protocol import Budget
 from gridweave.optimize.steps import Limit
+from gridweave.runs.events import Event
 from gridweave.runs.job import RunContext
+
+_ANSWERS = ("rollout", "reflection", "reflected")
 
 
 class Gauge:
+    """The clock starts when a process has its first answer, so that loading a model or a browser costs no minutes."""
+
     def __init__(self, budget: Budget, context: RunContext) -> None:
         self._budget, self._context = budget, context
-        worked = sum(
-            max(0.0, later.at - earlier.at)
-            for earlier, later in pairwise(context.history)
+        self._began: float | None = None
+        self._earlier, running = 0.0, False
+        for event, later in pairwise(context.history):
             # An interrupted run's last event is written whenever the crash is noticed.
-            if earlier.type not in ("paused", "run_finished") and later.type not in ("run_resumed", "run_finished")
-        )
-        self._began = time.monotonic() - worked
+            running = (running or event.type in _ANSWERS) and later.type not in ("run_resumed", "run_finished")
+            self._earlier += max(0.0, later.at - event.at) if running else 0
+
+    def note(self, event: Event) -> None:
+        if self._began is None and event.type in _ANSWERS:
+            self._began = time.monotonic()
 
     @property
     def tokens(self) -> int:
@@ -25,7 +33,7 @@ class Gauge:
 
     @property
     def minutes(self) -> float:
-        return (time.monotonic() - self._began) / 60
+        return (self._earlier + (time.monotonic() - self._began if self._began else 0)) / 60
 
     def reached(self, share: float | None, in_flight: int = 0) -> Limit | None:
         """The limit that forbids another call. That call and those in flight are taken to be of the usual size.

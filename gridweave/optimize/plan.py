@@ -7,16 +7,15 @@ from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.optimize import statistics
 from gridweave.optimize.parts import Parts
 from gridweave.optimize.wording import counted, points
-from gridweave.prompts.rules import Prompt
+from gridweave.prompts.rules import Prompt, estimated_tokens
 from gridweave.runs.training_events import Planned
 
 SEARCH_SHARE = 0.9
 """Of each budget. The rest is held back for validation."""
 ROLLOUTS_PER_EDIT = 5
 SMALLEST_SURVEY = 3
-FEWEST_AUDIT_ROLLOUTS = 4 * statistics.FEWEST_TASKS
+_FEWEST_AUDIT_ROLLOUTS = 4 * statistics.FEWEST_TASKS
 _SMALLEST_VALIDATION = 4
-_CHARACTERS_A_TOKEN = 4
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def allowance(experiment: Experiment) -> Allowance:
     )
 
 
-def check_budget(experiment: Experiment) -> None:
+def check_budget(experiment: Experiment, root: Prompt) -> None:
     """Refuses a budget that cannot pay for finding a failure, trying one edit and validating it."""
     budget, fewest = experiment.budget, SMALLEST_SURVEY + ROLLOUTS_PER_EDIT + _SMALLEST_VALIDATION
     if budget.rollouts < fewest:
@@ -49,8 +48,7 @@ def check_budget(experiment: Experiment) -> None:
             f"A budget of {counted(budget.rollouts, 'rollout')} is too small to try one edit. "
             f"Set budget.rollouts to {fewest} or more."
         )
-    shortest = min(len(task.input) for task in experiment.train)
-    fewest_tokens = fewest * (len(experiment.prompt or "") + shortest) // _CHARACTERS_A_TOKEN
+    fewest_tokens = fewest * (root.tokens + min(estimated_tokens(task.input) for task in experiment.train))
     if budget.tokens and budget.tokens < fewest_tokens:
         raise InputError(
             f"A budget of {counted(budget.tokens, 'token')} is too small to try one edit: the requests alone take "
@@ -61,10 +59,10 @@ def check_budget(experiment: Experiment) -> None:
 def check_audit_budget(prompt: Prompt, budget: Budget) -> None:
     if not prompt.rules:
         raise InputError("The prompt has no rules to audit.")
-    if budget.rollouts < FEWEST_AUDIT_ROLLOUTS:
+    if budget.rollouts < _FEWEST_AUDIT_ROLLOUTS:
         raise InputError(
             f"A budget of {counted(budget.rollouts, 'rollout')} is too small to measure one rule. "
-            f"An audit needs {FEWEST_AUDIT_ROLLOUTS} or more."
+            f"An audit needs {_FEWEST_AUDIT_ROLLOUTS} or more."
         )
 
 
@@ -73,9 +71,9 @@ def training_plan(experiment: Experiment, parts: Parts) -> Planned:
     tasks = _distinct_test_tasks(experiment)
     smallest, reliable = statistics.smallest_gain(tasks), statistics.reliable_gain(tasks)
     if smallest and reliable:
-        power = (
-            f"The smallest gain in pass rate that {tasks:,} test tasks can show is {points(smallest)}; "
-            f"on a noisy model it takes about {points(reliable)} to show reliably."
+        power = f"The smallest gain in pass rate that {tasks:,} test tasks can show is {points(smallest)}"
+        power += (
+            f"; on a noisy model it takes about {points(reliable)} to show reliably." if reliable > smallest else "."
         )
     else:
         power = (

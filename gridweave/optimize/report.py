@@ -53,7 +53,6 @@ def _blocks(events: Sequence[Event], settings: Mapping[str, object]) -> Iterator
             ),
         )
     if started and isinstance(finished, RunFinished) and finished.prompt is not None:
-        yield from ("## Final prompt", _code(finished.prompt))
         lines = difflib.unified_diff(
             started.prompt.splitlines(), finished.prompt.splitlines(), "root", "final", lineterm=""
         )
@@ -61,6 +60,8 @@ def _blocks(events: Sequence[Event], settings: Mapping[str, object]) -> Iterator
             yield from ("## Against the root", _code(diff))
     yield from _search(events)
     yield from _spending(_last(events, Planned), _last(events, RunFinished))
+    if isinstance(finished, RunFinished) and finished.prompt is not None:
+        yield from ("## Final prompt", _code(finished.prompt))
     yield from ("## Settings", _table(["Setting", "Value"], settings.items()))
 
 

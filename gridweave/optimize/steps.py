@@ -11,8 +11,8 @@ from typing import Literal, TypeVar
 
 from gridweave.experiments.protocol import Task
 from gridweave.faults import Fault
-from gridweave.prompts.reflection import Example
-from gridweave.prompts.rules import Edit, Prompt
+from gridweave.prompts.reflection import Background, Example
+from gridweave.prompts.rules import Prompt
 from gridweave.runs.events import Event
 from gridweave.runs.training_events import Purpose, Reflected, ReflectionStarted, Rollout, Split
 
@@ -57,8 +57,7 @@ class Reflect:
     prompt: Prompt
     examples: Sequence[Example]
     faults: Sequence[Fault]
-    rejected: Sequence[Edit]
-    labels: Sequence[str]
+    background: Background
     share: float
     answer: Reflected | None = None
     cut_by: Limit | None = None

@@ -17,7 +17,7 @@ from gridweave.runs.training_events import Phase
 
 def train(experiment: Experiment, root: Prompt, parts: Parts, seed: int, context: RunContext) -> Events:
     """A resumed run must be given the same experiment, root and seed."""
-    check_budget(experiment)
+    check_budget(experiment, root)
     gauge = Gauge(experiment.budget, context)
 
     def procedure() -> Procedure[None]:

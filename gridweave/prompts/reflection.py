@@ -35,17 +35,23 @@ class Example:
     feedback: str
 
 
+@dataclass(frozen=True)
+class Background:
+    """What a search can add to the failures."""
+
+    rejected: Sequence[Edit] = ()
+    """Tried against these failures, and no help."""
+    proposed: Sequence[Edit] = ()
+    """About to be tried against other failures, which may have the same cause."""
+    labels: Sequence[str] = ()
+    """A label task's choices."""
+
+
 def reflection_request(
-    prompt: Prompt,
-    examples: Sequence[Example],
-    recalled: Sequence[Failure] = (),
-    rejected: Sequence[Edit] = (),
-    labels: Sequence[str] = (),
+    prompt: Prompt, examples: Sequence[Example], recalled: Sequence[Failure] = (), background: Background | None = None
 ) -> Request:
-    """`rejected` are edits that were tried against these failures and did not help. `labels` are a task's choices."""
-    user = render(
-        "reflection_user", rules=prompt.rules, examples=examples, recalled=recalled, rejected=rejected, labels=labels
-    )
+    known = vars(background or Background())
+    user = render("reflection_user", rules=prompt.rules, examples=examples, recalled=recalled, **known)
     return Request(system=render("reflection_system"), user=user, wants_few_lines=True)
 
 

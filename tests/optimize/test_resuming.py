@@ -1,5 +1,6 @@
 import asyncio
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -63,11 +64,12 @@ async def test_the_token_budget_ends_the_search_and_holds_across_steps(bench, to
     assert run.last("compared").difference.tasks == 24, "the final test lies outside the budget"
 
 
-@pytest.mark.parametrize(("idle", "cause"), [(True, "no_failures"), (False, "minutes")])
-async def test_minutes_count_work_and_not_pauses(bench, idle, cause):
+@pytest.mark.parametrize(("slow", "cause"), [("pause", "no_failures"), ("start", "no_failures"), ("work", "minutes")])
+async def test_minutes_count_work_and_not_pauses_or_start_up(bench, slow, cause):
     bench.budget = Budget(minutes=5)
     run = await Run(bench.training).advance(single_step=True)
-    earlier = len(run.events) if idle else 1
+    first_answer = run.events.index(run.all("rollout")[0])
+    earlier = {"pause": len(run.events), "start": first_answer, "work": first_answer + 1}[slow]
     run.events[:earlier] = [each.model_copy(update={"at": each.at - 600}) for each in run.events[:earlier]]
     run.events.append(RunResumed(at=run.events[-1].at + 600))
     assert (await run.advance()).last("search_ended").cause == cause
@@ -183,3 +185,10 @@ async def test_a_memory_out_of_reach_costs_a_notice(bench):
     run = await bench.train()
     assert [each.message for each in run.all("notice")] == ["Training goes on without recall. The index is down."]
     assert run.end.improved
+
+
+async def test_the_clock_waits_for_the_first_answer(bench, monkeypatch):
+    waited = []
+    monkeypatch.setattr("gridweave.optimize.gauge.time", SimpleNamespace(monotonic=lambda: 1 + 600 * bool(waited)))
+    bench.act, bench.budget = lambda system, user: waited.append(1) or obedient(system, user), Budget(minutes=5)
+    assert (await bench.train()).last("search_ended").cause == "no_failures"

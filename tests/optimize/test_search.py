@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 from benchmarks.optimiser import HOPELESS, WORLDS, run_gepa, run_gridweave
 from gridweave.errors import InputError
-from gridweave.experiments.protocol import Budget, Judgement, Task
+from gridweave.experiments.protocol import Budget, Experiment, Judgement, Task
 from gridweave.faults import Fault
-from gridweave.optimize.search import pareto
+from gridweave.optimize.search import pareto, validation
 from gridweave.optimize.search.copying import CopyCheck
 from gridweave.prompts.plain_text import read_prompt
-from tests.support.training import helpful
+from gridweave.runs.training_events import Rollout
+from tests.support.training import Bench, helpful
 
 
 def fates(run, words):
@@ -92,6 +93,36 @@ async def test_a_rejected_edit_gets_two_more_tries_and_no_more(bench):
     assert run.last("edit_refused").reason == "It was rejected 3 times."
     assert any("- Be nice." in request for request in bench.reflected), "the reflector hears what was rejected"
     assert run.last("search_ended").cause == "no_ideas"
+
+
+@pytest.mark.parametrize(("reflection", "final"), [("REMOVE r2", "Answer well."), ("ADD: Be nice.", None)])
+async def test_a_failure_that_strikes_any_task_now_and_then_is_judged_by_its_rate(bench, reflection, final):
+    calls = count()
+    bench.act = lambda system, user: "bad_chatter" if "Muse" in system and next(calls) % 7 == 0 else "good"
+    bench.root, bench.reflect = read_prompt("Answer well.\nMuse."), lambda system, user: reflection
+    bench.sizes, bench.budget = (60, 20, 20), Budget(rollouts=300)
+    assert (await bench.train()).end.prompt == (final or bench.root.text)
+
+
+async def test_failures_with_one_cause_get_one_rule(bench):
+    def reflect(system, user):
+        proposed = user.partition("in the same words:\n- ")[2].partition("\n")[0]
+        return f"ADD: {proposed or f'Take care, way {len(bench.reflected)}.'}"
+
+    bench.act = lambda system, user: "good" if "care" in system else f"bad_{user.split()[-1]}"
+    bench.reflect = reflect
+    assert (await bench.train()).end.prompt == "Answer well.\n\n- Take care, way 1."
+
+
+async def test_a_label_tasks_reflection_is_told_the_training_labels(bench, monkeypatch):
+    splits = {"train": "cat dog cat", "val": "eel", "test": "fox"}
+    tasks = {
+        split: [Task(input=f"{split} {n} dates", expected=e) for n, e in enumerate(labels.split())]
+        for split, labels in splits.items()
+    }
+    monkeypatch.setattr(Bench, "experiment", Experiment(name="pets", judge="json_label", **tasks))
+    await bench.train()
+    assert "is one of: cat, dog.\n" in bench.reflected[0]
 
 
 async def test_an_idle_edit_does_not_ride_on_a_good_one(bench):
@@ -188,6 +219,18 @@ def test_what_counts_as_copying(bench, rule, refused):
     tasks = [Task(input=f"{q} Put the result on the last line.", expected=a) for q, a in asked.items()]
     check = CopyCheck(bench.experiment.model_copy(update={"train": tasks}), "")
     assert bool(check.fault_in(rule, tasks)) == refused
+
+
+def test_a_slight_lead_in_validation_does_not_upset_the_favourite():
+    def rollouts(passes):
+        where = {"candidate": "c", "split": "val", "purpose": "validation"}
+        return [
+            Rollout(**where, index=n, task=str(n), score=n < passes, objectives={"accuracy": n < passes})
+            for n in range(40)
+        ]
+
+    assert validation.winner({"favourite": rollouts(30), "rival": rollouts(31)}, ()) == "favourite"
+    assert validation.winner({"favourite": rollouts(30), "rival": rollouts(35)}, ()) == "rival"
 
 
 @pytest.mark.parametrize("rollouts", [12, 13, 17, 26, 41])

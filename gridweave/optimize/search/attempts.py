@@ -10,10 +10,10 @@ from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.optimize.wording import counted
 
-KEEP, REJECT = 0.9, 0.15
+_KEEP, _REJECT = 0.9, 0.15
 """Belief in a cure at which a trial ends."""
 FLUKE = 0.22
-"""A failure that recurs less often than this would take too many rollouts to see cured."""
+"""A failure that recurs on its task less often than this is chance, or else intermittent."""
 _KEEP_AT_LAST = 0.65
 _TO_REWRITE_A_USERS_RULE = 0.95
 _FIRST_LOOK = 2
@@ -22,7 +22,7 @@ _MOST_TARGETS = {False: 8, True: 3}
 _LEAST_VALUE = 0.002
 _MOST_REPEATS = 4
 _MOST_CONTROLS = 12
-SAME_SCORE = 0.01
+_SAME_SCORE = 0.01
 
 
 @dataclass(eq=False)
@@ -81,8 +81,45 @@ class Attempt:
         return f"{gone}, which is too few to rule out chance"
 
     @property
+    def confidence(self) -> float:
+        """That it cures something. Rounded, so that a tie breaks alike on every machine that may resume the run."""
+        return round(self.belief.cures, 9)
+
+    @property
+    def share_cured(self) -> float:
+        return self.belief.cures_all
+
+    @property
     def succeeded(self) -> bool:
-        return self.belief.cures >= (_TO_REWRITE_A_USERS_RULE if self.rewrites_users_rule else _KEEP_AT_LAST)
+        return self.confidence >= (_TO_REWRITE_A_USERS_RULE if self.rewrites_users_rule else _KEEP_AT_LAST)
+
+    @property
+    def inconclusive(self) -> bool:
+        """The failure stayed away, but it seldom comes back to the same task anyway."""
+        return self.belief.recurrence < FLUKE and self.tally.rate < FLUKE
+
+    def weigh(self, evidence: Evidence, labels: Labels) -> None:
+        self.arms = recurrences(evidence, labels, self.cluster.label, self.cluster.cure, self.child)
+
+    def next_probes(self, attempts: Sequence["Attempt"], evidence: Evidence) -> list[Probe]:
+        targets = [trace.task for trace in self.cluster.failures[: _MOST_TARGETS[self.cluster.broad]]]
+        if not self.spent:
+            return [Probe(self.child, task, "target") for task in targets[: _FIRST_LOOK + self.cluster.broad]]
+        belief = self.belief
+        enough = _TO_REWRITE_A_USERS_RULE if self.rewrites_users_rule else _KEEP
+        if self.spent >= _MOST_ROLLOUTS or belief.recurrence < FLUKE or not _REJECT < belief.cures < enough:
+            return []
+        # A model at temperature 0 would only repeat itself, so a sibling is a better control than the parent once more.
+        controls = [self.parent, *(other.child for other in attempts if other.change.tasks.isdisjoint(targets))]
+        options = [Probe(self.child, task, "target") for task in targets]
+        options += [
+            Probe(min(controls, key=lambda each: evidence.runs(each, task)), task, "control") for task in targets
+        ]
+        most = 1 if evidence.steady else _MOST_REPEATS
+        options = [probe for probe in options if evidence.runs(probe.variant, probe.task) < most]
+        values = {each: round(belief.value_of(each.task, each.purpose == "target"), 9) for each in options}
+        best = max(values, key=values.__getitem__, default=None)
+        return [best] if best and values[best] >= _LEAST_VALUE else []
 
 
 def recurrences(
@@ -116,8 +153,8 @@ def try_on_targets(attempts: Sequence[Attempt], evidence: Evidence, labels: Labe
     while True:
         probes: dict[Probe, None] = {}
         for attempt in attempts:
-            attempt.arms = recurrences(evidence, labels, attempt.cluster.label, attempt.cluster.cure, attempt.child)
-            wanted = _next_probes(attempt, attempts, evidence)
+            attempt.weigh(evidence, labels)
+            wanted = attempt.next_probes(attempts, evidence)
             attempt.spent += len(wanted)
             probes |= dict.fromkeys(wanted)
         if not (probes and evidence.left):
@@ -127,26 +164,6 @@ def try_on_targets(attempts: Sequence[Attempt], evidence: Evidence, labels: Labe
 
 def _persists(labels: Labels, label: Label, first: Trace, later: Trace) -> bool:
     """A better score is progress, and so is a different failure, unless it is a worse one."""
-    if abs(later.score - first.score) > SAME_SCORE and not later.passed:
+    if abs(later.score - first.score) > _SAME_SCORE and not later.passed:
         return later.score < first.score
     return label in labels.of(later) or bool(first.rollout.well_formed and not later.rollout.well_formed)
-
-
-def _next_probes(attempt: Attempt, attempts: Sequence[Attempt], evidence: Evidence) -> list[Probe]:
-    targets = [trace.task for trace in attempt.cluster.failures[: _MOST_TARGETS[attempt.cluster.broad]]]
-    if not attempt.spent:
-        return [Probe(attempt.child, task, "target") for task in targets[: _FIRST_LOOK + attempt.cluster.broad]]
-    belief = attempt.belief
-    enough = _TO_REWRITE_A_USERS_RULE if attempt.rewrites_users_rule else KEEP
-    if attempt.spent >= _MOST_ROLLOUTS or belief.recurrence < FLUKE or not REJECT < belief.cures < enough:
-        return []
-    # A model at temperature 0 would only repeat itself, so a sibling is a better control than the parent once more.
-    controls = [attempt.parent, *(other.child for other in attempts if other.change.tasks.isdisjoint(targets))]
-    options = [Probe(attempt.child, task, "target") for task in targets]
-    options += [Probe(min(controls, key=lambda each: evidence.runs(each, task)), task, "control") for task in targets]
-    most = 1 if evidence.steady else _MOST_REPEATS
-    options = [probe for probe in options if evidence.runs(probe.variant, probe.task) < most]
-    # Rounded, so that a tie breaks the same way on every machine that may resume the run.
-    values = {each: round(belief.value_of(each.task, each.purpose == "target"), 9) for each in options}
-    best = max(values, key=values.__getitem__, default=None)
-    return [best] if best and values[best] >= _LEAST_VALUE else []

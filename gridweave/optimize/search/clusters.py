@@ -7,7 +7,7 @@ outlived a reflection it is split by the sentences in the judge's message.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from gridweave.faults import Fault
@@ -31,6 +31,8 @@ class Cluster:
     """One for each task."""
     cure: Change | None
     """The change that was kept for this narrow failure before. What is left of it may be mere chance."""
+    surveys: Sequence[Trace] = ()
+    """For an intermittent failure: the parent's rollouts, among which it struck."""
 
 
 class Labels:

@@ -12,22 +12,24 @@ from gridweave.optimize.search.beliefs import CureBelief, Grid, recurrence_prior
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.copying import CopyCheck
 from gridweave.optimize.search.evidence import Evidence, LimitReached
+from gridweave.optimize.search.intermittent import RateAttempt, intermittent
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure, Reflect
-from gridweave.prompts.reflection import Example
+from gridweave.prompts.reflection import Background, Example
 from gridweave.prompts.rules import Edit
 from gridweave.runs.events import Notice
 from gridweave.runs.training_events import EditRefused, Reflected, ReflectionStarted
 
-MOST_TRIES = 3
+_MOST_TRIES = 3
 _FEW_ROLLOUTS = 8
 _EXAMPLES = 3
-_REJECTIONS_SHOWN = 5
+_EDITS_SHOWN = 5
 _CHOICES_SHOWN = 100
 _CLUSTERS_WEIGHED = 24
 # Reflections in a row that may come to nothing: on a narrow cluster, on a broad one, and without any usable edit.
 _PATIENCE = {False: 10, True: 30}
+_PATIENCE_IF_INTERMITTENT = 4
 _MOST_BARREN = 8
 
 Edits = tuple[Edit, ...]
@@ -50,7 +52,8 @@ class Proposer:
         self._changes = 0
         self._records = defaultdict[str, _Record](_Record)
         self._rejected = defaultdict[Label, list[Edits]](list)
-        self._bundles: dict[Label, Edits] = {}
+        self._waiting: dict[Label, Edits] = {}
+        """Edits to try beside those of the cluster's next reflection."""
         self._shown = Counter[int]()
         self.barren = 0
         """Reflections in a row that gave no usable edit."""
@@ -79,10 +82,12 @@ class Proposer:
             ).recurrence
             for each in clusters
         }
-        return sorted(
+        recurring = sorted(
             (each for each in clusters if rates[each.label] >= FLUKE),
             key=lambda each: -round(len(each.failures) * rates[each.label] / (2 + self.misses[each.label]), 9),
         )
+        fresh = [each for each in clusters if self.misses[each.label] < _PATIENCE_IF_INTERMITTENT]
+        return recurring or intermittent(fresh, parent, self._evidence, labels)[:1]
 
     def propose(
         self, parent: Variant, cluster: Cluster, labels: Labels, on_trial: Sequence[Attempt]
@@ -93,12 +98,17 @@ class Proposer:
             cluster.failures, key=lambda each: (self._shown[each.task], len(labels.of(each)), -each.number)
         )
         cluster = replace(cluster, failures=failures)
-        answer = yield from self._reflect(parent, cluster, labels)
+        answer = yield from self._reflect(parent, cluster, labels, [e for each in on_trial for e in each.change.edits])
         if answer.error:
             yield Notice(message=f"Reflection {answer.number} failed: {answer.error}")
             return []
         if not answer.edits:
             yield Notice(message=f"Reflection {answer.number} asked for no edit, so it changes nothing.")
+
+        # If that edit is kept, these tasks are run again before they get a rule of their own.
+        for attempt in on_trial:
+            if _identity(attempt.change.edits) in {_identity((edit,)) for edit in answer.edits}:
+                attempt.change.tasks |= {trace.task for trace in failures}
 
         usable, busy = list[Edits](), {_identity(attempt.change.edits) for attempt in on_trial}
         for edit in answer.edits:
@@ -111,9 +121,9 @@ class Proposer:
         self.misses[label] += 1
 
         # Edits that failed one by one may work together. With nothing new, an old edit gets another try.
-        earlier = [self._bundles.pop(label)] if label in self._bundles else []
+        earlier = [self._waiting.pop(label)] if label in self._waiting else []
         if len(usable) > 1:
-            self._bundles[label] = tuple(edit for [edit] in usable)
+            self._waiting[label] = tuple(edit for [edit] in usable)
         if not usable:
             earlier += reversed(self._rejected[label])
         usable += [edits for edits in earlier if not self._refusal(parent, edits, cluster, busy)][:1]
@@ -125,16 +135,19 @@ class Proposer:
 
     def note_cure(self, attempt: Attempt) -> None:
         self.misses[attempt.cluster.label] = 0
-        self._bundles.pop(attempt.cluster.label, None)
+        self._waiting.pop(attempt.cluster.label, None)
 
     def note_rejection(self, attempt: Attempt) -> None:
         attempt.change.rejected = True
-        self._rejected[attempt.cluster.label].append(attempt.change.edits)
+        if attempt.inconclusive:
+            self._waiting[attempt.cluster.label] = attempt.change.edits
+        else:
+            self._rejected[attempt.cluster.label].append(attempt.change.edits)
         record = self._records[_identity(attempt.change.edits)]
         record.tries += 1
-        if record.tries >= MOST_TRIES:
+        if record.tries >= _MOST_TRIES:
             record.closed = f"It was rejected {record.tries} times."
-        elif attempt.tally.total > _FEW_ROLLOUTS:
+        elif attempt.tally.total > _FEW_ROLLOUTS and not attempt.inconclusive:
             record.closed = f"It was rejected on {attempt.tally.total:g} rollouts."
 
     def note_breakage(self, attempt: Attempt) -> None:
@@ -154,7 +167,7 @@ class Proposer:
     def _prior_for(self, cluster: Cluster) -> Grid:
         return sceptical(self._prior) if cluster.cure or len(cluster.failures) == 1 else self._prior
 
-    def _reflect(self, parent: Variant, cluster: Cluster, labels: Labels) -> Procedure[Reflected]:
+    def _reflect(self, parent: Variant, cluster: Cluster, labels: Labels, proposed: list[Edit]) -> Procedure[Reflected]:
         label, shown = cluster.label, cluster.failures[:_EXAMPLES]
         self._shown.update(trace.task for trace in shown)
         unshown = sum(not self._shown[trace.task] for trace in cluster.failures)
@@ -167,8 +180,7 @@ class Proposer:
             parent.prompt,
             [Example(trace.rollout.task, trace.rollout.reply, trace.rollout.feedback) for trace in shown],
             [labels.of(shown[0])[label]],
-            list(rejected.values())[-_REJECTIONS_SHOWN:],
-            self._choices,
+            Background(list(rejected.values())[-_EDITS_SHOWN:], proposed[-_EDITS_SHOWN:], self._choices),
             SEARCH_SHARE,
         )
         yield step
@@ -198,9 +210,8 @@ class Proposer:
         tasks = {trace.task for trace in cluster.failures}
         change = Change(self._changes, tuple(applied), fault, cluster.label, tasks)
         care = bool(change.rewrites) or self._records[_identity(change.edits)].broke_a_task
-        return Attempt(
-            self._pool.derive([parent], parent.changes | {change}), change, cluster, self._prior_for(cluster), care
-        )
+        child = self._pool.derive([parent], parent.changes | {change})
+        return (RateAttempt if cluster.surveys else Attempt)(child, change, cluster, self._prior_for(cluster), care)
 
 
 def _choices(experiment: Experiment) -> list[str]:

@@ -26,7 +26,7 @@ _ENDINGS: dict[Ending, str] = {
     "minutes": "The search has used its minutes.",
     "reflections": "The search has used its reflections.",
     "no_failures": "No training task fails, so there is nothing to propose.",
-    "no_ideas": "Failures remain, but the reflection model has no further edit that helps.",
+    "no_ideas": "Failures remain, but they are too rare to work on, or no further edit helps.",
 }
 
 
@@ -130,14 +130,14 @@ class Search:
         cures = [attempt for attempt in attempts if attempt.succeeded]
         harmful = yield from harm.guard(cures, self._evidence, labels, self._chance)
         kept: list[Attempt] = []
-        for attempt in sorted(attempts, key=lambda each: (bool(each.change.rewrites), -round(each.belief.cures, 9))):
+        for attempt in sorted(attempts, key=lambda each: (bool(each.change.rewrites), -each.confidence)):
             child, finding = attempt.child, attempt.finding
             rival = next((k for k in kept if k.cluster is attempt.cluster and not k.uncured & attempt.cured), None)
             if attempt in cures and attempt not in harmful and not rival:
                 kept.append(attempt)
                 self._proposer.note_cure(attempt)
                 share = len(attempt.change.tasks) / len(self._evidence.by_task)
-                attempt.change.worth, attempt.change.doubt = share * attempt.belief.cures_all, 1 - attempt.belief.cures
+                attempt.change.worth, attempt.change.doubt = share * attempt.share_cured, 1 - attempt.confidence
                 yield self.pool.admit(child, "kept", f"{finding}.")
             elif attempt in harmful:
                 self._proposer.note_breakage(attempt)

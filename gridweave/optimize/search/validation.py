@@ -45,15 +45,17 @@ def validate(field: Sequence[Variant], tasks: Sequence[int], rollouts: int, evid
 
 
 def winner(results: Results, lower_is_better: Collection[str]) -> Variant:
-    """The favourite, unless a rival scores better, or as well on enough tasks and dominates it on the objectives."""
+    """The favourite, unless a rival scores better, or as well on enough tasks and at a lower cost."""
     best, *rivals = results
     for rival in rivals:
         lead = _lead(results[rival], results[best])
         ours, theirs = (
             pareto.as_gains(statistics.mean_objectives(results[each]), lower_is_better) for each in (best, rival)
         )
-        as_good = lead.gain.score >= 0 and lead.tasks >= _ENOUGH_TASKS
-        if (lead.gain.score > 0 and lead.p_value <= _UPSET) or (as_good and pareto.dominates(theirs, ours)):
+        as_good = lead.gain.score >= 0 and lead.tasks >= _ENOUGH_TASKS and pareto.dominates(theirs, ours)
+        # Other objectives tend to echo the score, and so would let any lead by chance count.
+        cheaper = any(theirs[cost] > ours[cost] for cost in lower_is_better if cost in theirs and cost in ours)
+        if (lead.gain.score > 0 and lead.p_value <= _UPSET) or (as_good and cheaper):
             best = rival
     return best
 
