@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gridweave.cli.common import Force, Json, Model, confirm, run
-from gridweave.cli.train import Minutes, Named, Rollouts, Seed, Tokens, load
+from gridweave.cli.train import Minutes, Named, PromptFile, Rollouts, Seed, Tokens, load
 
 if TYPE_CHECKING:
     from gridweave.prompts.active import Experiment, Version
+    from gridweave.prompts.rules import Rule
     from gridweave.wiring import Gridweave
 
 cli = typer.Typer(
@@ -24,7 +24,14 @@ _DEFAULT = "components"
 @cli.command()
 def show(name: Of = _DEFAULT, as_json: Json = False) -> None:
     """The active rules."""
+    from rich.text import Text
+
     from gridweave.cli.output import out, plain, print_json
+
+    def lines(rule: Rule) -> list[Text]:
+        about = ", ".join(filter(None, (rule.origin, rule.signature, "pinned" if rule.pinned else None)))
+        headings = [plain(heading, "bold") for heading in rule.headings]
+        return [*headings, plain(f"{rule.id} ({about}) ", "dim") + plain(rule.text.replace("\n", "\n    "))]
 
     async def work(app: Gridweave) -> None:
         experiment = _experiment(app, name)
@@ -32,10 +39,9 @@ def show(name: Of = _DEFAULT, as_json: Json = False) -> None:
         if as_json:
             print_json(active, experiment=experiment.name)
             return
-        out.print(plain(f"{experiment.name}, version {active.version}: {active.note}", "bold"))
-        for rule in active.prompt.rules:
-            about = ", ".join(filter(None, (rule.origin, rule.signature, "pinned" if rule.pinned else None)))
-            out.print(plain(f"{rule.id} ({about}) ", "dim") + plain(rule.text))
+        tokens = f"{len(active.prompt.rules)} rules, about {active.prompt.tokens:,} tokens"
+        out.print(plain(f"{experiment.name}, version {active.version} ({tokens}): {active.note}", "bold"))
+        out.print(Text("\n").join(line for rule in active.prompt.rules for line in lines(rule)))
 
     run(work)
 
@@ -153,7 +159,7 @@ def pin(
 @cli.command()
 def audit(
     name: Named,
-    prompt: Annotated[Path | None, typer.Option(metavar="FILE", help="In place of the active prompt.")] = None,
+    prompt: PromptFile = None,
     seed: Seed = 0,
     rollouts: Rollouts = None,
     tokens: Tokens = None,
@@ -175,7 +181,9 @@ def audit(
 
 
 def _experiment(app: Gridweave, name: str) -> Experiment:
-    return load(name) if Path(name).is_file() else app.prompt_owner(name)
+    from gridweave.experiments import users_file
+
+    return load(name) if users_file(name) else app.prompt_owner(name)
 
 
 def _print_change(experiment: Experiment, version: Version, as_json: bool) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gridweave.wiring import Gridweave
 
 Named = Annotated[str, typer.Argument(metavar="EXPERIMENT", help="components, math, sentiment, or a YAML file.")]
+PromptFile = Annotated[Path | None, typer.Option(metavar="FILE", help="In place of the active prompt.")]
 Seed = Annotated[int, typer.Option(min=0, help="For the search's random choices.")]
 Rollouts = Annotated[int | None, typer.Option(min=1, help="In place of the experiment's budget of rollouts.")]
 Tokens = Annotated[int | None, typer.Option(min=1, help="In place of the experiment's budget of tokens.")]
@@ -31,6 +32,7 @@ def load(name: str, **budget: float | None) -> Experiment:
 
 def train(
     name: Named,
+    prompt: PromptFile = None,
     step: Annotated[bool, typer.Option("--step", help="Run one phase; `runs step` runs the next.")] = False,
     seed: Seed = 0,
     rollouts: Rollouts = None,
@@ -42,11 +44,13 @@ def train(
 ) -> None:
     """Evolve an experiment's prompt, and test the gain on held-out tasks."""
     from gridweave.cli.watch import exit_status, watch
+    from gridweave.prompts.plain_text import read_prompt_file
 
     experiment = load(name, rollouts=rollouts, tokens=tokens, minutes=minutes)
+    root = read_prompt_file(prompt) if prompt else None
 
     async def work(app: Gridweave) -> int:
-        run_id = await app.jobs.train(experiment, seed=seed, single_step=step)
+        run_id = await app.jobs.train(experiment, root, seed=seed, single_step=step)
         return exit_status(await watch(app, run_id, as_json=as_json))
 
     run(work, model=model, reflection_model=reflection_model)
@@ -54,7 +58,7 @@ def train(
 
 def evaluate(
     name: Named,
-    prompt: Annotated[str, typer.Option(metavar="none|root|final|active|FILE")] = "active",
+    prompt: Annotated[str, typer.Option(metavar="none|root|final|active|FILE", help="The prompt to score.")] = "active",
     run_id: Annotated[str | None, typer.Option("--run", metavar="ID", help="The training of root or final.")] = None,
     model: Model = None,
     as_json: Json = False,

@@ -6,10 +6,14 @@ from rich.progress import Progress as Bars
 
 from gridweave.cli.output import diff, one_line, out, plain, print_table
 from gridweave.cli.run_view import RunView
+from gridweave.optimize.wording import score_in_words
+from gridweave.prompts.rules import Rule
 from gridweave.runs import events
 from gridweave.runs import training_events as training
 
 _FATE_STYLES = {"kept": "green", "merged": "green", "rejected": "dim", "dropped": "yellow"}
+_VERDICTS_IN_ORDER = ("not enough data", "no effect", "harms", "helps")
+_FAILURES_LISTED = 5
 
 
 class TrainingView(RunView):
@@ -57,10 +61,7 @@ class TrainingView(RunView):
             case training.Evaluated():
                 self._evaluated(event)
             case training.Compared():
-                out.print(diff(event.root_text, event.text) or "The prompt is unchanged.")
-                self._conclude(event.message)
-                if event.text != event.root_text:
-                    self.say(f"To use it: gridweave prompt promote {event.run_id}")
+                self._compared(event)
             case training.Audited():
                 self._audited(event)
             case training.Paused():
@@ -84,28 +85,42 @@ class TrainingView(RunView):
         print_table(self.console, ("candidate", "training score", "objectives"), rows)
 
     def _evaluated(self, event: training.Evaluated) -> None:
-        score = event.score
-        shown = f"{score.score:.0%} ({score.low:.0%} to {score.high:.0%})" if score else "no score"
+        shown = score_in_words(event.score) if event.score else "no score"
         flag = "" if event.comparable else f"; {event.errors} provider errors, so not comparable"
         line = f"{event.candidate} on {event.tasks} {event.split} tasks: {shown}; {_objectives(event.objectives)}{flag}"
-        (out if event.split == "test" else self.console).print(plain(line))
+        if event.split != "test":
+            self.say(line)
+            return
+        out.print(plain(line))
+        for signature, count in list(event.failures.items())[:_FAILURES_LISTED]:
+            out.print(plain(f"{count:>6} failed with {one_line(signature, 100)}", "dim"))
+
+    def _compared(self, compared: training.Compared) -> None:
+        out.print(diff(compared.root_text, compared.text) or "The prompt is unchanged.")
+        self._conclude(compared.message)
+        if compared.text != compared.root_text:
+            self.say(f"To use it{'' if compared.improved else ' anyway'}: gridweave prompt promote {compared.run_id}")
 
     def _audited(self, audited: training.Audited) -> None:
+        """The rules that matter come last, where a long table ends."""
+        worths = sorted(audited.rules, key=lambda each: _VERDICTS_IN_ORDER.index(each.verdict))
         rows = [
-            (
-                w.rule.id,
-                w.verdict,
-                _points(w.effect),
-                w.tokens,
-                w.rule.signature or w.rule.origin,
-                one_line(w.rule.text),
-            )
-            for w in audited.rules
+            (each.rule.id, each.verdict, _points(each.effect), each.tokens, _origin(each.rule), _about(each))
+            for each in worths
         ]
         print_table(out, ("rule", "worth", "points", "tokens", "from", "text"), rows)
         self._conclude(audited.message)
         if audited.offered:
             self.say(f"To use the pruned prompt: gridweave prompt promote {audited.run_id}")
+
+
+def _origin(rule: Rule) -> str:
+    return one_line(rule.signature or rule.origin, 30)
+
+
+def _about(worth: training.RuleWorth) -> str:
+    effect = f" ({'prevents' if worth.verdict == 'helps' else 'causes'} {worth.signature})" if worth.signature else ""
+    return one_line(worth.rule.text) + effect
 
 
 def _objectives(objectives: dict[str, float]) -> str:

@@ -1,6 +1,5 @@
 """Where experiments come from: a built-in name, a user's file, or a request."""
 
-import os
 import re
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,13 +8,13 @@ from pydantic import ConfigDict, Field, JsonValue
 
 from gridweave import limits
 from gridweave.errors import InputError, NotFoundError
+from gridweave.experiments import BUILTIN, builtin_names, users_file
 from gridweave.experiments.definition import TaskFile, build_experiment
 from gridweave.experiments.documents import parse_document, read_text
 from gridweave.experiments.protocol import Budget, Experiment, Task
 from gridweave.experiments.task_files import read_tasks
 from gridweave.record import Record
 
-_BUILTIN = Path(__file__).parent / "builtin"
 _FILE_OF_TASKS = """{path} is a file of tasks. Name it in an experiment, which is a YAML file beside it such as:
 
 judge: json_label      # or math, component, or your own as module:function
@@ -25,22 +24,19 @@ prompt: prompt.md      # a file, or the text itself"""
 _Tasks = Annotated[list[dict[str, JsonValue] | str], Field(max_length=limits.TASKS)] | TaskFile
 
 
-def builtin_names() -> list[str]:
-    return sorted(path.parent.name for path in _BUILTIN.glob("*/experiment.yaml"))
-
-
 def showcase_tasks() -> list[Task]:
     """The dozen of `run-all`, easiest first."""
-    return read_tasks(_BUILTIN / "showcase.yaml")
+    return read_tasks(BUILTIN / "showcase.yaml")
 
 
 def load_experiment(name_or_path: str | Path) -> Experiment:
     """A built-in experiment, or a file's."""
-    path = _BUILTIN / name_or_path / "experiment.yaml" if name_or_path in builtin_names() else Path(name_or_path)
+    path = BUILTIN / name_or_path / "experiment.yaml" if name_or_path in builtin_names() else users_file(name_or_path)
+    if path is None:
+        names = ", ".join(builtin_names())
+        raise NotFoundError(f"{name_or_path} is neither a file nor a built-in experiment ({names}).")
     if path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
         raise InputError(_FILE_OF_TASKS.format(path=path, name=path.name))
-    if not os.path.exists(path):  # noqa: PTH110  Path.exists raises for a name that is too long.
-        raise NotFoundError(f"{path} is neither a file nor a built-in experiment ({', '.join(builtin_names())}).")
     settings = parse_document(read_text(path), str(path))
     if not isinstance(settings, dict):
         raise InputError(f"{path} is not an experiment. It needs the keys `judge`, and train, val and test or `tasks`.")
@@ -72,7 +68,5 @@ def requested_experiment(request: str | InlineExperiment) -> Experiment:
         return build_experiment(dict(request), source="experiment", default_name="inline", folder=None)
     if request not in builtin_names():
         names = ", ".join(builtin_names())
-        raise NotFoundError(
-            f"There is no built-in experiment {request[:80]!r}. Name one of {names}, or give tasks inline."
-        )
+        raise NotFoundError(f"No experiment is named {request[:80]!r}. Those built in are {names}.")
     return load_experiment(request)

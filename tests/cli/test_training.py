@@ -64,3 +64,12 @@ def test_steps_run_one_phase_each_and_a_run_without_gain_needs_force(cli, provid
     assert cli.json("runs", "resume", run_id)[-1]["improved"] is False
     assert "--force" in cli("prompt", "promote", run_id, status=2).stderr
     cli("prompt", "promote", run_id, "--force")
+
+
+def test_a_prompt_file_is_trained_and_the_experiment_goes_by_its_name(cli, provider):
+    (cli.folder / "mine.md").write_text("# Task\nSay odd or even.\n")
+    assert "24 failed with label/extra-text" in cli("eval", "parity", "--prompt", "mine.md").stdout
+    events = cli.json("train", "parity", "--prompt", "mine.md")
+    assert events[-1]["prompt"] == f"# Task\nSay odd or even.\n\n- {RULE}"
+    cli("prompt", "promote", events[0]["run_id"], "--force")
+    assert "# Task\nr1 (user) Say odd or even.\nr2 (learned" in cli("prompt", "show", "parity").stdout

@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 from rapidfuzz import fuzz, process
 
-from gridweave.experiments.loading import builtin_names, load_experiment, showcase_tasks
+from gridweave.experiments import builtin_names
+from gridweave.experiments.loading import load_experiment, showcase_tasks
 from tests.experiments.formulas import computed_answer
 
 
