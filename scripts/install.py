@@ -1,7 +1,10 @@
 """Installs what is missing from a checkout. Standard library only, and quick when nothing is."""
 
+from __future__ import annotations
+
 import fcntl
 import hashlib
+import os
 import shlex
 import shutil
 import subprocess
@@ -21,13 +24,9 @@ class SetUpError(Exception):
 def run(what: str, *command: object, cwd: Path = ROOT) -> None:
     words = [str(word) for word in command]
     if not shutil.which(words[0]):
-        raise SetUpError(
-            f"{words[0]} is missing. Install Node 20.19 or later: https://nodejs.org"
-        )
+        raise SetUpError(f"{words[0]} is missing. Install Node 20.19 or later: https://nodejs.org")
     if subprocess.run(words, cwd=cwd, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
-        raise SetUpError(
-            f"Could not install {what}. To retry:\n  cd {shlex.quote(str(cwd))} && {shlex.join(words)}"
-        )
+        raise SetUpError(f"Could not install {what}. To retry:\n  cd {shlex.quote(str(cwd))} && {shlex.join(words)}")
 
 
 def install_python() -> None:
@@ -88,6 +87,10 @@ def main() -> None:
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
+        # On macOS and on older systems, python3 is often an old one, with a newer one beside it.
+        for newer in filter(None, (shutil.which(f"python3.{minor}") for minor in (13, 12, 11, 14))):
+            if subprocess.run([newer, "-V"], capture_output=True).returncode == 0:  # pyenv's stand-ins may not run
+                os.execv(newer, [newer, "-I", *sys.argv])
         print(f"Gridweave needs Python 3.11 or later; python3 is {sys.version.split()[0]}.", file=sys.stderr)
         sys.exit(2)
     with Path(__file__).open() as lock:

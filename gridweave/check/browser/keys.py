@@ -22,6 +22,15 @@ _SPELLINGS = (
     | {way + word: f"Arrow{way.title()}" for way in ("left", "up", "right", "down") for word in ("", "arrow")}
 )
 _MODIFIERS = {"Alt": 1, "Control": 2, "Meta": 4, "Shift": 8}
+# On macOS these edit a field only if the command comes with the key. Elsewhere it takes the key's place.
+_COMMANDS = {
+    "Backspace": "deleteBackward",
+    "Delete": "deleteForward",
+    "ArrowLeft": "moveLeft",
+    "ArrowRight": "moveRight",
+    "Control+a": "selectAll",
+    "Meta+a": "selectAll",
+}
 
 
 def key_events(written: str) -> list[Json] | None:
@@ -41,4 +50,6 @@ def key_events(written: str) -> list[Json] | None:
         "modifiers": sum(_MODIFIERS[each] for each in set(held)),
     }
     text = "" if set(held) - {"Shift"} else "\r" if key == "Enter" else key if len(key) == 1 else ""
-    return [event | {"type": "keyDown" if text else "rawKeyDown", "text": text}, event | {"type": "keyUp"}]
+    commands = [command] if (command := _COMMANDS.get("+".join([*held, key]))) else []
+    down = {"type": "keyDown" if text else "rawKeyDown", "text": text, "commands": commands}
+    return [event | down, event | {"type": "keyUp"}]
