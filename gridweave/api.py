@@ -1,5 +1,6 @@
 """Gridweave from Python."""
 
+import atexit
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -34,22 +35,27 @@ _CODE: TypeAdapter[str] = TypeAdapter(CodeText)
 
 
 class Client:
-    """Use as `with Client() as client`, which keeps the checker warm. Any thread may call it.
+    """Keeps the checker warm until `close()`, or the end of a `with` block. Any thread may call it.
 
     `settings` are the variables without their prefix, as in `Client(model="ollama:qwen3")`. A job that cannot be done
     raises `GridweaveError`; a component that fails does not.
     """
 
-    def __init__(self, **settings: str) -> None:
-        self._app = Gridweave(Settings.load(**settings))
+    def __init__(self, **settings: str | int | Path) -> None:
+        self._app = Gridweave(Settings.load(**{name: str(value) for name, value in settings.items() if value}))
         self._open = ExitStack()
-
-    def __enter__(self) -> Self:
         self._portal = self._open.enter_context(start_blocking_portal())
         self._open.enter_context(self._portal.wrap_async_context_manager(self._app))
+        atexit.register(self.close)
+
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
         self._open.close()
 
     def check(

@@ -1,8 +1,6 @@
 """The verdict as a function and as a DSPy metric, for optimising a program of one's own."""
 
-import atexit
 import threading
-from contextlib import ExitStack
 from functools import cache
 from typing import Any
 
@@ -14,6 +12,7 @@ from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.errors import InputError
 
 _opening = threading.Lock()
+_shared_client = cache(Client)
 
 
 class Score(dspy.Prediction):  # type: ignore[misc]
@@ -39,10 +38,3 @@ def verdict_metric(
     code = prediction.code.code if isinstance(prediction.code, dspy.Code) else str(prediction.code or "")
     found = verdict(code, accept=example.get("accept") or ())
     return Score(score=float(found.ok), feedback=verdict_report(found, code))
-
-
-@cache
-def _shared_client() -> Client:
-    opened = ExitStack()
-    atexit.register(opened.close)
-    return opened.enter_context(Client())

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from gridweave.api import Client
@@ -37,3 +40,10 @@ def test_a_judge_that_raises_is_an_error_and_no_zero(client, provider):
     provider.respond = lambda system, user: user
     with pytest.raises(GridweaveError, match="ZeroDivisionError"):
         client.evaluate({"judge": lambda task, text: 1 / 0, "tasks": WORDS}, "Echo.")
+
+
+def test_a_client_that_is_never_closed_lets_the_program_end(tmp_path):
+    program = "import sys, pathlib, gridweave.api as api; client = api.Client(home=pathlib.Path(sys.argv[1]))\n"
+    program += "print(client.check(sys.argv[2], through='bundle').ok)"
+    done = subprocess.run([sys.executable, "-c", program, tmp_path, WORKING], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("True\n", "")
