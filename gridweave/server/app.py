@@ -90,9 +90,15 @@ async def _refused(_: Request, error: GridweaveError) -> Response:
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> Response:
-    # The first part of a place is "body" or "query", which says nothing once a field follows.
-    findings = [finding | {"loc": finding["loc"][1:] or finding["loc"]} for finding in error.errors()]
-    return JSONResponse({"detail": describe_findings(findings)}, 422)
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        detail = f"The body is not valid JSON at character {first['loc'][1]}: {first['ctx']['error']}."
+    elif isinstance(error.body, bytes):
+        detail = "Send the body as JSON, with the header `Content-Type: application/json`."
+    else:
+        # The first part of a place is "body" or "query", which says nothing once a field follows.
+        detail = describe_findings([each | {"loc": each["loc"][1:] or each["loc"]} for each in error.errors()])
+    return JSONResponse({"detail": detail}, 422)
 
 
 async def _broken(_: Request, error: Exception) -> Response:

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from gridweave.errors import ConflictError
-from gridweave.experiments.loading import builtin_names
+from gridweave.experiments import builtin_names
 from gridweave.prompts.active import Version
+from gridweave.prompts.rules import Rule
 from gridweave.record import Input, Record
 from gridweave.runs.training_events import Audited
 from gridweave.server.context import App
@@ -35,12 +36,27 @@ class Pin(Input):
     pinned: bool = True
 
 
+class PastVersion(Record):
+    """A version without its rules, which would make a long history several times as large."""
+
+    version: int
+    text: str
+    note: str
+    previous: int | None
+    run_id: str | None
+    created_at: float
+
+
+class ActiveRule(Record):
+    rule: Rule
+    tokens: int
+
+
 class PromptState(Record):
     experiment: str
-    history: list[Version]
+    rules: list[ActiveRule]
+    history: list[PastVersion]
     """Oldest first; the last is active."""
-    tokens: dict[str, int]
-    """Of each active rule, by id."""
     audit: Audited | None
     """The latest, which may be of an earlier version."""
 
@@ -55,8 +71,12 @@ async def list_prompts(app: App) -> list[str]:
 @router.get("/prompts/{name}")
 async def get_prompt(app: App, name: str) -> PromptState:
     history = app.prompts.history(app.prompt_owner(name))
-    tokens = {rule.id: rule.tokens for rule in history[-1].prompt.rules}
-    return PromptState(experiment=name, history=history, tokens=tokens, audit=app.results.latest_audit(name))
+    return PromptState(
+        experiment=name,
+        rules=[ActiveRule(rule=rule, tokens=rule.tokens) for rule in history[-1].prompt.rules],
+        history=[PastVersion.model_validate(version, from_attributes=True) for version in history],
+        audit=app.results.latest_audit(name),
+    )
 
 
 @router.post("/prompts/{name}/rollback")
@@ -70,10 +90,11 @@ async def pin(app: App, name: str, body: Pin) -> Version:
 
 
 @router.post("/prompts/{name}/audit", **STREAM)
-async def audit(app: App, name: str, body: Spending, last_event_id: LastEventId = None) -> Response:
+async def audit(app: App, name: str, body: Spending | None = None, last_event_id: LastEventId = None) -> Response:
     """What each rule of the active prompt is worth."""
+    given = body or Spending()
     return await start_or_rejoin(
-        app, last_event_id, lambda: app.jobs.audit(body.applied_to(app.results.experiment(name)), seed=body.seed)
+        app, last_event_id, lambda: app.jobs.audit(given.applied_to(app.results.experiment(name)), seed=given.seed)
     )
 
 
@@ -86,9 +107,10 @@ async def proposal(app: App, run_id: str) -> Proposal:
 
 
 @router.post("/runs/{run_id}/promote")
-async def promote(app: App, run_id: str, body: Promotion) -> Version:
+async def promote(app: App, run_id: str, body: Promotion | None = None) -> Version:
     """Make a training's or an audit's prompt the active one. Without a shown gain: 409, unless `force`."""
-    offer = app.results.offer(run_id, body.to)
-    if offer.doubt and not body.force:
+    given = body or Promotion()
+    offer = app.results.offer(run_id, given.to)
+    if offer.doubt and not given.force:
         raise ConflictError(offer.doubt)
     return app.results.promote(offer)

@@ -25,9 +25,10 @@ async def list_runs(
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
     kind: Kind | None = None,
+    q: Annotated[str, Query(max_length=200, description="Words that the task must all hold.")] = "",
 ) -> RunPage:
     """Newest first."""
-    return RunPage(runs=app.runs.page(limit, offset, kind=kind), total=app.runs.count(kind))
+    return RunPage(runs=app.runs.page(limit, offset, kind=kind, containing=q), total=app.runs.count(kind, q))
 
 
 @router.get("/{run_id}")

@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from fastapi import APIRouter, Response
 from pydantic import BeforeValidator, Field
 
-from gridweave.experiments.loading import InlineExperiment, builtin_names, requested_experiment
+from gridweave.experiments import builtin_names
+from gridweave.experiments.loading import InlineExperiment, requested_experiment
 from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.record import Input, Record
 from gridweave.server.context import App
@@ -34,8 +35,10 @@ class SameAs(Input):
 
 def _one_form(given: object) -> object:
     """Left to the union, every mistake in one form would also be reported as not being either of the others."""
-    if not isinstance(given, dict):
+    if isinstance(given, str):
         return given
+    if not isinstance(given, dict):
+        raise ValueError("must be a name or an object")
     return (SameAs if "run_id" in given else InlineExperiment).model_validate(given)
 
 

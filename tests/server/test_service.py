@@ -4,8 +4,11 @@ import threading
 from contextlib import closing
 
 import pytest
+from fastapi.testclient import TestClient
 
 from gridweave import limits
+from gridweave.server.app import create_app
+from gridweave.settings import Settings
 from tests.support.components import CRASHING, UNKNOWN_PACKAGE, WORKING, reply
 from tests.support.provider import Fail, Provider, Say
 from tests.support.server import Server, of_type
@@ -57,6 +60,8 @@ def test_render_answers_200_either_way_and_its_preview_is_sandboxed(server):
         ("POST", "/gepa/train", {"experiment": "pyproject.toml"}, 404, "pyproject.toml"),
         ("POST", "/gepa/train", {"experiment": {"judge": "mine:judge"}}, 422, "experiment.judge: "),
         ("POST", "/gepa/train", {"experiment": {"run_id": "nothing"}}, 404, "nothing"),
+        ("POST", "/gepa/train", {"experiment": 5}, 422, "experiment: must be a name"),
+        ("POST", "/gepa/runs/nothing/promote", None, 404, "nothing"),
         ("POST", "/gepa/render?as_in=nothing", {"code": "x"}, 404, "nothing"),
         ("GET", "/gepa/stream-evolution?task=a&generations=21", None, 422, "generations"),
         ("GET", "/gepa/stream-evolution?task=%20", None, 422, "task"),
@@ -68,6 +73,20 @@ def test_render_answers_200_either_way_and_its_preview_is_sandboxed(server):
 def test_bad_input_is_named(server, method, path, body, status, named):
     response = server.http.request(method, path, content=json.dumps(body), headers={"Content-Type": "application/json"})
     assert response.status_code == status and named in response.json()["detail"]
+
+
+def test_a_body_that_is_no_json_is_named(server):
+    as_a_form = server.http.post("/gepa/render", data={"code": "x"})
+    assert "Content-Type: application/json" in as_a_form.json()["detail"]
+    cut_short = server.http.post("/gepa/render", content='{"code":', headers={"Content-Type": "application/json"})
+    assert "not valid JSON at character 8" in cut_short.json()["detail"]
+
+
+def test_a_bug_is_answered_in_json(tmp_path):
+    app = create_app(Settings({"GRIDWEAVE_HOME": str(tmp_path)}))
+    app.get("/bug")(lambda: 1 / 0)
+    answer = TestClient(app, base_url="http://localhost", raise_server_exceptions=False).get("/bug")
+    assert answer.status_code == 500 and "ZeroDivisionError" in answer.json()["detail"]
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,15 @@ async def test_run_all_fills_a_gallery(page, model):
     await expect_status(page, "failed")
 
 
+async def test_runs_are_searched_by_the_words_of_their_task(page, server):
+    for task in ("A 50% discount badge", "A 500 error badge"):
+        finished_run(server, task)
+    await page.goto("/viewer/runs?page=9")
+    await page.get_by_label("Search").press_sequentially("BADGE 50%")
+    await page.reload()
+    await expect(page.get_by_role("list", name="Gallery").get_by_role("link")).to_have_text([re.compile("discount")])
+
+
 async def test_an_unknown_run_says_what_to_do(page, complaints):
     await page.goto("/viewer/runs/absent")
     await expect(page.get_by_role("alert")).to_contain_text("absent")

@@ -111,6 +111,8 @@ async def test_a_spreadsheet_and_a_long_prompt_are_brought_trained_and_restarted
     await page.get_by_role("link", name="Prompt", exact=True).click()
     await page.get_by_label("Experiment").select_option("Sums-May")
     await expect(region(page, "Active rules")).to_contain_text("300 rules")
+    await page.get_by_label("Find a rule").fill("POLICY 299")
+    await expect(page.get_by_role("row")).to_have_count(1 + 1)
 
 
 async def test_a_large_tree_is_walked_by_keyboard_and_its_log_is_paged(page, server):

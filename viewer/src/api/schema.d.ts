@@ -664,6 +664,12 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** ActiveRule */
+        ActiveRule: {
+            rule: components["schemas"]["Rule"];
+            /** Tokens */
+            tokens: number;
+        };
         /** AgentAnswer */
         AgentAnswer: {
             /** Answer */
@@ -1347,6 +1353,24 @@ export interface components {
             message: string;
         };
         /**
+         * PastVersion
+         * @description A version without its rules, which would make a long history several times as large.
+         */
+        PastVersion: {
+            /** Version */
+            version: number;
+            /** Text */
+            text: string;
+            /** Note */
+            note: string;
+            /** Previous */
+            previous: number | null;
+            /** Run Id */
+            run_id: string | null;
+            /** Created At */
+            created_at: number;
+        };
+        /**
          * Paused
          * @description The last event until the run is stepped or resumed.
          */
@@ -1574,12 +1598,10 @@ export interface components {
         PromptState: {
             /** Experiment */
             experiment: string;
+            /** Rules */
+            rules: components["schemas"]["ActiveRule"][];
             /** History */
-            history: components["schemas"]["Version"][];
-            /** Tokens */
-            tokens: {
-                [key: string]: number;
-            };
+            history: components["schemas"]["PastVersion"][];
             audit: components["schemas"]["Audited"] | null;
         };
         /** Proposal */
@@ -1871,10 +1893,13 @@ export interface components {
              */
             verdict: "helps" | "harms" | "no effect" | "not enough data";
             effect: components["schemas"]["Interval"] | null;
-            /** Tasks */
+            /**
+             * Tasks
+             * @default 0
+             */
             tasks: number;
-            /** Group */
-            group: string[];
+            /** Signature */
+            signature: string | null;
             /** Tokens */
             tokens: number;
         };
@@ -2985,9 +3010,9 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["Spending"];
+                "application/json": components["schemas"]["Spending"] | null;
             };
         };
         responses: {
@@ -3058,9 +3083,9 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
-                "application/json": components["schemas"]["Promotion"];
+                "application/json": components["schemas"]["Promotion"] | null;
             };
         };
         responses: {
@@ -3090,6 +3115,8 @@ export interface operations {
                 limit?: number;
                 offset?: number;
                 kind?: ("generate" | "train" | "eval" | "audit" | "batch" | "agent" | "program") | null;
+                /** @description Words that the task must all hold. */
+                q?: string;
             };
             header?: never;
             path?: never;

@@ -7,7 +7,7 @@ import { Confirm } from "../ui/controls";
 import { moment } from "../ui/format";
 import { PromptDiff } from "../ui/PromptDiff";
 
-type Props = { history: Api["Version"][]; rollBack: () => Promise<unknown> };
+type Props = { history: Api["PastVersion"][]; rollBack: () => Promise<unknown> };
 
 export function History({ history, rollBack }: Props) {
   const active = history.at(-1)!;

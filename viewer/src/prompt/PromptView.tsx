@@ -37,12 +37,10 @@ export function PromptView() {
   );
 }
 
-function ActivePrompt({ state: { experiment, history, tokens, audit } }: { state: Api["PromptState"] }) {
+function ActivePrompt({ state: { experiment, rules: activeRules, history, audit } }: { state: Api["PromptState"] }) {
   const params = { path: { name: experiment } };
   const refresh = () => queries.invalidateQueries({ queryKey: ["prompt", experiment] });
-  const startAudit = useStart(() =>
-    startedRun(api.POST("/gepa/prompts/{name}/audit", { params, body: {}, parseAs: "stream" })),
-  );
+  const startAudit = useStart(() => startedRun(api.POST("/gepa/prompts/{name}/audit", { params, parseAs: "stream" })));
   const pin = useMutation({
     mutationFn: (body: Api["Pin"]) => answer(api.POST("/gepa/prompts/{name}/pin", { params, body })),
     onSuccess: refresh,
@@ -50,11 +48,8 @@ function ActivePrompt({ state: { experiment, history, tokens, audit } }: { state
 
   const active = history.at(-1)!;
   // The audit may be of an earlier version, so a measurement holds only for a rule with the same words.
-  const rules = active.prompt.rules.map((rule) => ({
-    rule,
-    tokens: tokens[rule.id] ?? 0,
-    worth: audit?.rules.find((each) => each.rule.text === rule.text),
-  }));
+  const measured = new Map(audit?.rules.map((worth) => [worth.rule.text, worth]));
+  const rules = activeRules.map((each) => ({ ...each, worth: measured.get(each.rule.text) }));
   const total = rules.reduce((sum, each) => sum + each.tokens, 0);
 
   return (

@@ -1,4 +1,5 @@
 import { Pin } from "lucide-react";
+import { useState } from "react";
 import type { Api } from "../api/types";
 import { IconButton } from "../ui/controls";
 import { count, gain, number } from "../ui/format";
@@ -12,64 +13,92 @@ const TONES: Record<Api["RuleWorth"]["verdict"], string> = {
   "not enough data": "warn",
 };
 
+const FEW = 12;
+
 type Props = {
   rules: { rule: Api["Rule"]; tokens: number; worth: Api["RuleWorth"] | undefined }[];
   onPin?: (rule: Api["Rule"]) => void;
 };
 
 export function Rules({ rules, onPin }: Props) {
+  const [words, setWords] = useState("");
+  const [verdict, setVerdict] = useState("");
+  const having = (wanted: string) => rules.filter(({ worth }) => !wanted || worth?.verdict === wanted);
+  const shown = having(verdict).filter(({ rule }) => rule.text.toLowerCase().includes(words.toLowerCase()));
   return (
     <div className="card">
-      <table className="rules" aria-label="Rules">
-        <thead>
-          <tr>
-            <th>Rule</th>
-            <th>Origin</th>
-            <th>Tokens</th>
-            <th>Measured worth</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rules.map(({ rule, tokens, worth }) => (
-            <tr key={rule.id}>
-              <td>
-                <div className="rule">
-                  <code className="muted">{rule.id}</code>
-                  <div className="grow">
-                    <p className={rule.text.includes("```") ? "verbatim mono" : "verbatim"}>{rule.text}</p>
-                    {rule.signature && (
-                      <p className="muted small">
-                        Against <code>{rule.signature}</code>
-                      </p>
+      {rules.length > FEW && (
+        <div className="row filters">
+          <input
+            type="search"
+            className="grow"
+            aria-label="Find a rule"
+            placeholder="Find a rule"
+            value={words}
+            onChange={(event) => setWords(event.target.value)}
+          />
+          <select aria-label="Worth" value={verdict} onChange={(event) => setVerdict(event.target.value)}>
+            {["", ...Object.keys(TONES)].map((each) => (
+              <option key={each} value={each}>
+                {each || "any worth"} ({having(each).length})
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
+      <div className={rules.length > FEW ? "many-rules" : undefined} tabIndex={rules.length > FEW ? 0 : undefined}>
+        <table className="rules" aria-label="Rules">
+          <thead>
+            <tr>
+              <th>Rule</th>
+              <th>Origin</th>
+              <th>Tokens</th>
+              <th>Measured worth</th>
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ rule, tokens, worth }) => (
+              <tr key={rule.id}>
+                <td>
+                  <div className="rule">
+                    <code className="muted">{rule.id}</code>
+                    <div className="grow">
+                      <p className={rule.text.includes("```") ? "verbatim mono" : "verbatim"}>{rule.text}</p>
+                      {rule.signature && (
+                        <p className="muted small">
+                          Against <code>{rule.signature}</code>
+                        </p>
+                      )}
+                    </div>
+                    {onPin && (
+                      <IconButton
+                        label={`Pin ${rule.id}`}
+                        title="A pinned rule is never edited or pruned"
+                        icon={Pin}
+                        aria-pressed={rule.pinned}
+                        onClick={() => onPin(rule)}
+                      />
                     )}
                   </div>
-                  {onPin && (
-                    <IconButton
-                      label={`Pin ${rule.id}`}
-                      title="A pinned rule is never edited or pruned"
-                      icon={Pin}
-                      aria-pressed={rule.pinned}
-                      onClick={() => onPin(rule)}
-                    />
-                  )}
-                </div>
-              </td>
-              <td>
-                <span className={rule.origin === "learned" ? "badge busy" : "badge"}>{ORIGINS[rule.origin]}</span>
-              </td>
-              <td className="figures" data-label="Tokens">
-                {number(tokens)}
-              </td>
-              <td>{worth ? <Worth worth={worth} /> : <span className="muted">Not measured</span>}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+                </td>
+                <td>
+                  <span className={rule.origin === "learned" ? "badge busy" : "badge"}>{ORIGINS[rule.origin]}</span>
+                </td>
+                <td className="figures" data-label="Tokens">
+                  {number(tokens)}
+                </td>
+                <td>{worth ? <Worth worth={worth} /> : <span className="muted">Not measured</span>}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {!shown.length && <p className="muted pad">No rule matches. Widen the filters.</p>}
+      </div>
     </div>
   );
 }
 
-function Worth({ worth: { verdict, effect, tasks } }: { worth: Api["RuleWorth"] }) {
+function Worth({ worth: { verdict, effect, tasks, signature } }: { worth: Api["RuleWorth"] }) {
   return (
     <>
       <span className={`badge ${TONES[verdict]}`}>
@@ -78,6 +107,11 @@ function Worth({ worth: { verdict, effect, tasks } }: { worth: Api["RuleWorth"] 
       {effect && (
         <p className="muted small">
           {gain(effect)} on {count(tasks, "task")}
+        </p>
+      )}
+      {signature && (
+        <p className="muted small">
+          {verdict === "harms" ? "Causes" : "Prevents"} <code>{signature}</code>
         </p>
       )}
     </>

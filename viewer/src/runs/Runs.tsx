@@ -6,6 +6,7 @@ import { useStatus } from "../api/queries";
 import { runPath, startedRun, useStart } from "../api/runs";
 import type { Run } from "../api/types";
 import { Action, Pager } from "../ui/controls";
+import { useSettled } from "../ui/hooks";
 import { Empty, Loading, Note, Problem } from "../ui/states";
 import { Gallery, KINDS } from "./Gallery";
 
@@ -21,10 +22,17 @@ export function Runs() {
   const kinds = Object.keys(KINDS) as Run["kind"][];
   const kind = kinds.find((each) => each === params.get("kind"));
   const page = Math.max((parseInt(params.get("page") ?? "") || 1) - 1, 0);
+  const typed = params.get("q") ?? "";
+  const q = useSettled(typed.trim(), 200);
+  const show = (changes: Record<string, string>) =>
+    setParams(
+      Object.entries({ kind: kind ?? "", q: typed, ...changes }).filter(([, value]) => value),
+      { replace: "q" in changes },
+    );
   const { data, error, refetch } = useQuery({
-    queryKey: ["runs", kind, page],
+    queryKey: ["runs", kind, q, page],
     queryFn: () =>
-      answer(api.GET("/gepa/runs", { params: { query: { kind, limit: PAGE_SIZE, offset: page * PAGE_SIZE } } })),
+      answer(api.GET("/gepa/runs", { params: { query: { kind, q, limit: PAGE_SIZE, offset: page * PAGE_SIZE } } })),
     placeholderData: keepPreviousData,
     refetchInterval: 2000,
   });
@@ -35,12 +43,8 @@ export function Runs() {
   return (
     <div className="page wide stack loose">
       <div className="row wrap">
-        <h2 className="headline">History</h2>
-        <select
-          aria-label="Kind"
-          value={kind ?? ""}
-          onChange={({ target }) => setParams(target.value ? { kind: target.value } : {})}
-        >
+        <h2 className="headline">Run history</h2>
+        <select aria-label="Kind" value={kind ?? ""} onChange={({ target }) => show({ kind: target.value })}>
           <option value="">All kinds</option>
           {kinds.map((each) => (
             <option key={each} value={each}>
@@ -48,12 +52,20 @@ export function Runs() {
             </option>
           ))}
         </select>
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Words of the task"
+          maxLength={200}
+          value={typed}
+          onChange={({ target }) => show({ q: target.value })}
+        />
         <span className="grow" />
         <Pager
           page={page}
           size={PAGE_SIZE}
           total={data?.total ?? 0}
-          onPage={(next) => setParams({ ...(kind && { kind }), page: String(next + 1) })}
+          onPage={(next) => show({ page: String(next + 1) })}
         />
         <Action
           title={`Takes the ${showcase ?? ""} example tasks through the loop in turn`}
@@ -72,9 +84,13 @@ export function Runs() {
       )}
       {!data && !error && <Loading />}
       {data?.runs.length === 0 && (
-        <Empty icon={LayoutGrid} title="Nothing here yet">
-          {kind || page > 0 ? <Link href="/runs">See everything</Link> : <Link href="/">Describe a component</Link>}, or
-          use Run all to try every example.
+        <Empty icon={LayoutGrid} title={q ? "No task has these words" : "Nothing here yet"}>
+          {kind || q || page > 0 ? (
+            <Link href="/runs">See everything</Link>
+          ) : (
+            <Link href="/">Describe a component</Link>
+          )}
+          , or use Run all to try every example.
         </Empty>
       )}
       {!!data?.runs.length && <Gallery runs={data.runs} />}

@@ -12,6 +12,9 @@ const CHART = { responsive: true, className: "chart", margin: { top: 10, right: 
 const AXIS = { type: "number", tickLine: false, axisLine: false } as const;
 const Y_AXIS = { ...AXIS, width: 46 };
 const xAxis = (name: string) => ({ ...AXIS, height: 36, label: { value: name, position: "insideBottom" as const } });
+const SHARES = { domain: [0, 1], ticks: [0, 0.5, 1], tickFormatter: percent };
+const AMOUNTS = { domain: ["auto", "auto"], tickCount: 3, tickFormatter: number };
+const scaleOf = (values: number[]) => (values.every((value) => value >= 0 && value <= 1) ? SHARES : AMOUNTS);
 
 export const Plots = memo(function Plots({ selections, costs, onPick }: Props) {
   return (
@@ -33,7 +36,7 @@ function ScorePlot({ selections }: Pick<Props, "selections">) {
       <LineChart {...CHART} data={data} title="Best training score against rollouts">
         <CartesianGrid vertical={false} />
         <XAxis {...xAxis("rollouts")} dataKey="rollouts" allowDecimals={false} />
-        <YAxis {...Y_AXIS} domain={[0, 1]} ticks={[0, 0.5, 1]} tickFormatter={percent} />
+        <YAxis {...Y_AXIS} {...SHARES} />
         <Tooltip
           isAnimationActive={false}
           separator=": "
@@ -95,19 +98,10 @@ function FrontPlot({ selection, costs, onPick }: { selection: Api["Selected"] } 
         <XAxis
           {...xAxis(named(xName))}
           dataKey="x"
-          domain={["auto", "auto"]}
-          tickCount={4}
-          tickFormatter={number}
+          {...scaleOf(points.map(({ x }) => x))}
           padding={{ left: 10, right: 10 }}
         />
-        <YAxis
-          {...Y_AXIS}
-          dataKey="y"
-          domain={["auto", "auto"]}
-          tickCount={3}
-          tickFormatter={number}
-          padding={{ top: 6, bottom: 10 }}
-        />
+        <YAxis {...Y_AXIS} dataKey="y" {...scaleOf(points.map(({ y }) => y))} padding={{ top: 6, bottom: 10 }} />
         <Tooltip
           isAnimationActive={false}
           content={({ payload }) => {

@@ -1,4 +1,5 @@
 import type { Api, Run } from "../api/types";
+import { CopyButton } from "../ui/controls";
 import { count, gain, percent, usage } from "../ui/format";
 import { PromptDiff } from "../ui/PromptDiff";
 import { Promote } from "./Promote";
@@ -50,8 +51,10 @@ export function Result({ run, compared, searchEnded }: Props) {
       {run.status === "finished" && <Promote runId={run.id} />}
       <div className="stack tight">
         <div className="pair caption">
-          <span>Root prompt</span>
-          <span>Final prompt</span>
+          <span className="row">Root prompt</span>
+          <span className="row">
+            Final prompt <CopyButton label="Copy the final prompt" text={compared.text} />
+          </span>
         </div>
         <PromptDiff before={compared.root_text} after={compared.text} sideBySide context={2} />
       </div>
