@@ -41,7 +41,7 @@ class Jobs:
         else:
             prompt = self._app.prompts.active(GENERATE).prompt
         place = checker.place
-        prompt = fitted(prompt, await checker.offer(), tell=True, stands_alone=not (place and place.existing))
+        prompt = fitted(prompt, await checker.offer(brief.task, brief.code or ""), tell=True)
         return await self._start(GenerateSpec(brief=brief, prompt=prompt, place=place), brief.task, batch_id=batch_id)
 
     async def run_all(self, tasks: Sequence[Task], generations: int) -> str:
@@ -51,16 +51,22 @@ class Jobs:
 
     async def dspy(self, kind: Literal["agent", "program"], task: str) -> str:
         prompt = self._app.prompts.active(GENERATE).prompt
-        prompt = fitted(prompt, await self._app.checker.offer(), tell=True)
+        prompt = fitted(prompt, await self._app.checker.offer(task), tell=True)
         return await self._start(DspySpec(kind=kind, task=task, prompt=prompt, place=self._app.checker.place), task)
 
     async def train(
-        self, experiment: Experiment, *, seed: int = 0, single_step: bool = False, judge: Judge | None = None
+        self,
+        experiment: Experiment,
+        root: Prompt | None = None,
+        *,
+        seed: int = 0,
+        single_step: bool = False,
+        judge: Judge | None = None,
     ) -> str:
         from gridweave.optimize.plan import check_budget
 
-        check_budget(experiment)
-        root = self._app.prompts.active(experiment).prompt
+        root = root or self._app.prompts.active(experiment).prompt
+        check_budget(experiment, root)
         spec = ExperimentSpec(kind="train", experiment=experiment, prompt=root, seed=seed)
         return await self._start(spec, experiment.name, judge, single_step=single_step)
 

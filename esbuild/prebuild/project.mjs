@@ -13,7 +13,8 @@ const lenient = {
   setup(build) {
     /** @type {Map<string, Promise<import("esbuild").ResolveResult>>} */
     const asked = new Map();
-    build.onResolve({ filter: /^[^./]/ }, async ({ path, resolveDir, kind, importer, pluginData }) => {
+    // Prisma's generated client is a package whose name begins with a dot.
+    build.onResolve({ filter: /^\.?[^./]/ }, async ({ path, resolveDir, kind, importer, pluginData }) => {
       if (pluginData || kind === "entry-point") return;
       // All the files of a package find the same other packages.
       const key = `${resolveDir.replace(/(.*node_modules.(?:@[^/]+.)?[^/]+).*/, "$1")}\0${path}`;

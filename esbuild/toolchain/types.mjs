@@ -12,7 +12,7 @@ const KEPT_PROGRAMS = 4;
 
 const DECLARES_GLOBALS = /^declare (?:global|module)\b/m;
 
-/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[] }} InProject */
+/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], others?: string[] }} InProject */
 /** @typedef {import("./syntax.mjs").File & { overrides?: object, seconds: number, pin?: boolean, project?: InProject }} Request */
 /** @typedef {import("typescript/async").Snapshot} Snapshot */
 /** @typedef {import("typescript/async").Project} Project */
@@ -47,7 +47,7 @@ class Compiler {
    */
   async load({ code, language, overrides, pin, project }) {
     const file = project ? `${this.stack.root}/${project.file}` : `${ROOT}/component.${language}`;
-    const key = JSON.stringify([file, project?.version, overrides, code.match(/(?<=\b(?:from|import) *["'])[^"'\n]+/g)]);
+    const key = JSON.stringify([file, project?.version, project?.others, overrides, code.match(/(?<=\b(?:from|import) *["'])[^"'\n]+/g)]);
     const program = this.programs.get(key) ?? (await (project ? this.createInProject(file, code, project, overrides) : this.create(file, code, overrides)));
     this.programs.delete(key);
     if (pin) this.pinned.push(program);
@@ -99,9 +99,10 @@ class Compiler {
     this.watchProcess();
     const { snapshot, declarations } = await this.readSources(project);
     const ambient = `${root}/gridweave-ambient.d.ts`;
+    const others = (project.others ?? []).map((name) => `${root}/${name}`);
     return snapshot.update({
       fileSystem: { kind: "layer", files: { [file]: code, [ambient]: project.ambient } },
-      createPrograms: [{ rootFiles: [...new Set([file, ambient, ...declarations])], compilerOptions: options }],
+      createPrograms: [{ rootFiles: [...new Set([file, ambient, ...declarations, ...others])], compilerOptions: options }],
     });
   }
 
@@ -126,6 +127,15 @@ class Compiler {
   watchProcess() {
     if (!this.programs.size && !this.pinned.length) this.process.on("exit", () => this.process.killed || process.exit(1));
   }
+}
+
+/**
+ * @param {Project} project
+ * @param {string} file
+ */
+async function diagnose({ program }, file) {
+  const found = await Promise.all([program.getSyntacticDiagnostics(file), program.getSemanticDiagnostics(file)]);
+  return found.flat().map(({ pos, code, text, messageChain }) => ({ pos, code, text, messageChain }));
 }
 
 /**
@@ -189,10 +199,17 @@ export async function start(stack) {
 
   return {
     /** @param {Request} request */
-    check: (request) =>
-      run(request, async ({ program }, file) => {
-        const found = await Promise.all([program.getSyntacticDiagnostics(file), program.getSemanticDiagnostics(file)]);
-        return found.flat().map(({ pos, code, text, messageChain }) => ({ pos, code, text, messageChain }));
+    check: (request) => run(request, diagnose),
+
+    /**
+     * The diagnostics of a project's `others`, by name, with the request's code in the place of its file.
+     * @param {Request} request
+     */
+    checkOthers: (request) =>
+      run(request, async (project) => {
+        const names = request.project?.others ?? [];
+        const entries = names.map(async (name) => [name, await diagnose(project, `${stack.root}/${name}`)]);
+        return Object.fromEntries(await Promise.all(entries));
       }),
 
     /**

@@ -12,7 +12,7 @@ from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import repair
 from gridweave.check.judges import Judges
 from gridweave.check.place import Place
-from gridweave.check.protocol import Checked, Offer, Previews, Repaired
+from gridweave.check.protocol import Breakage, Checked, Offer, Previews, Repaired
 from gridweave.check.reply import intake
 from gridweave.check.steps import Step
 from gridweave.check.verdict import STAGES, Language, Stage
@@ -75,9 +75,15 @@ class Checker:
         async with self._judges.of(self.place) as judge:
             return surface_of(await judge.parse(Source(code, language, self.place)))
 
-    async def offer(self) -> Offer:
+    async def breakages(self, code: str, language: Language) -> list[Breakage]:
+        """What would go wrong in a project's other files, if this code took the place of its file."""
         async with self._judges.of(self.place) as judge:
-            return await judge.tools.offer(Source("", "tsx", self.place))
+            return await judge.tools.breakages(Source(code, language, self.place))
+
+    async def offer(self, task: str = "", code: str = "") -> Offer:
+        """In a project, what bears on the task and on the code that it is to change comes first."""
+        async with self._judges.of(self.place) as judge:
+            return await judge.tools.offer(Source(code, "tsx", self.place), task)
 
     async def preview_page(self, code: str, language: Language) -> str:
         """The HTML of a component's preview, built afresh."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
 from gridweave.check.place import Place
 from gridweave.check.steps import Step
-from gridweave.check.verdict import Language, Stage, Verdict
+from gridweave.check.verdict import Diagnostic, Language, Stage, Verdict
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,41 @@ class Repaired:
 
 
 @dataclass(frozen=True)
+class Breakage:
+    """An error that a change to one file of a project causes in another."""
+
+    file: Path
+    code: str
+    diagnostic: Diagnostic
+
+
+@dataclass(frozen=True)
+class OfferedFile:
+    specifier: str
+    exports: Sequence[str]
+    declarations: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class ProjectOffer:
+    files: Sequence[OfferedFile]
+    """The likeliest to be needed first."""
+    colours: Sequence[str] = ()
+    file: str | None = None
+    """The one being written, from the project's root."""
+    is_existing: bool = False
+    uses: Sequence[str] = ()
+    """Of that file, by others."""
+    has_server_components: bool = False
+
+
+@dataclass(frozen=True)
 class Offer:
     """What a stack has for a component to use."""
 
     packages: Mapping[str, str]
     tailwind: int | None
-    components: Mapping[str, Sequence[str]] | None = None
-    """A project's own, by import specifier. None on the built-in stack."""
+    project: ProjectOffer | None = None
 
 
 class Previews(Protocol):

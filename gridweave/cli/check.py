@@ -28,10 +28,10 @@ def check(
 
     The stages are reply, bundle, types, hooks, styles, render, interact, a11y and accept.
     """
-    from gridweave.check.project.finding import why_not_used
     from gridweave.check.verdict import STAGES
     from gridweave.check_files import check_files, find_files
     from gridweave.cli.output import err, plain, print_json, report_error
+    from gridweave.cli.project_files import warn_of_unusable_projects
     from gridweave.errors import InputError
 
     last_stage = next((stage for stage in STAGES if stage == through.lower()), None)
@@ -47,8 +47,7 @@ def check(
 
     async def work(app: Gridweave) -> int:
         statuses, unrendered = [], 0
-        for problem in () if app.checker.place else dict.fromkeys(filter(None, map(why_not_used, files))):
-            err.print(plain(f"{problem} Checking on the built-in stack.", "yellow"))
+        warn_of_unusable_projects(files, app.checker)
         async for report in check_files(app.checker, files, through=last_stage, accept=steps, fix=fix):
             if isinstance(report, InputError):
                 report_error(report)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,6 +32,7 @@ def edit(
 ) -> None:
     """Change a file through the loop. It is replaced only by code that passed."""
     from gridweave.check_files import checker_for, language_of, require_source_file
+    from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
     from gridweave.cli.watch import exit_status, watch
     from gridweave.edits import in_style_of, losses
     from gridweave.errors import InputError
@@ -46,8 +48,9 @@ def edit(
     brief = read_brief(request, generations, accept, image, prompt, code=before, language=language)
 
     async def work(app: Gridweave) -> int:
+        warn_of_unusable_projects([file], app.checker)
         checker = checker_for(file, app.checker)
-        last = await watch(app, await app.jobs.generate(brief, checker=checker), as_json=as_json)
+        last = await watch(app, await app.jobs.generate(brief, checker=checker), as_json=as_json, file=file)
         if not (isinstance(last, RunFinished) and last.status == "passed" and last.code):
             _tell(f"{file} is unchanged.")
             return exit_status(last)
@@ -56,11 +59,15 @@ def edit(
             _tell(f"The model changed nothing in {file}.")
             return 0
         _show_diff(before, after, as_json=as_json)
-        _tell(f"`gridweave runs show {last.run_id}` prints the new code.")
-        if lost := await losses(checker, before, after, language):
-            confirm(f"This edit drops {', '.join(lost)}.", "Write it anyway?", force=force)
+        lost = ", ".join(await losses(checker, before, after, language))
+        broken = show_breakages(await checker.breakages(after, language))
+        if harms := [f"{verb} {what}" for verb, what in (("drops", lost), ("breaks", broken)) if what]:
+            _tell(f"`gridweave runs show {last.run_id}` prints the new code.")
+            confirm(f"This edit {', and '.join(harms)}.", "Write it anyway?", force=force)
         app.originals.replace(file, before, after)
-        _tell(f"Wrote {file}. `gridweave edit --undo` brings the original back.")
+        _tell(f"Wrote {file}. `gridweave edit {shlex.quote(str(file))} --undo` brings the original back.")
+        if broken:
+            _tell(f"Now mend {broken}.")
         return 0
 
     return run(work, model=model, reflection_model=reflection_model, project=project)

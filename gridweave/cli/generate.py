@@ -41,7 +41,10 @@ def read_brief(
 
 def generate(
     task: Annotated[str, typer.Argument(help="The component, in words.")],
-    output: Annotated[Path | None, typer.Option("--output", "-o", dir_okay=False, help="Write the code here.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", dir_okay=False, help="Write the code here, to suit the project there."),
+    ] = None,
     generations: Generations = limits.DEFAULT_GENERATIONS,
     accept: Accept = None,
     image: Picture = None,
@@ -53,10 +56,12 @@ def generate(
     as_json: Json = False,
 ) -> None:
     """Write a component, check it, and try again until it passes."""
-    from gridweave.check.project.finding import place_in
+    from gridweave.check.project.finding import place_for_new
     from gridweave.check_files import language_of
-    from gridweave.cli.output import err, plain
+    from gridweave.cli.output import err, out, plain
+    from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
     from gridweave.cli.watch import exit_status, print_code, watch
+    from gridweave.edits import in_style_of
     from gridweave.files import read_text, replace_text
     from gridweave.runs.events import RunFinished
 
@@ -66,15 +71,19 @@ def generate(
         confirm(f"{output} exists.", "Replace it?", force=force)
 
     async def work(app: Gridweave) -> int:
-        checker = app.checker.at(app.checker.place and place_in(app.checker.place.project, output))
-        last = await watch(app, await app.jobs.generate(brief, checker=checker), as_json=as_json)
-        if not as_json:
+        warn_of_unusable_projects([output] if output else [], app.checker)
+        checker = app.checker.at(place_for_new(output, app.settings.project))
+        last = await watch(app, await app.jobs.generate(brief, checker=checker), as_json=as_json, file=output)
+        passed = last.code if isinstance(last, RunFinished) and last.status == "passed" else None
+        if not (as_json or (output and passed and out.is_terminal)):
             print_code(last)
-        if output and isinstance(last, RunFinished) and last.status == "passed" and last.code:
-            code = last.code.rstrip("\n") + "\n"
+        if output and passed:
+            code = in_style_of(existing or "", passed)
             if existing is None:
                 replace_text(output, code, expected=None)
             else:
+                if broken := show_breakages(await checker.breakages(code, language_of(output))):
+                    confirm(f"The new code breaks {broken}.", "Write it anyway?", force=force)
                 app.originals.replace(output, existing, code)
             err.print(plain(f"Wrote {output}"))
         return exit_status(last)
@@ -85,6 +94,7 @@ def generate(
 def run_all(
     file: Annotated[Path | None, typer.Argument(help="Your own tasks: .txt, .csv, .jsonl or .yaml.")] = None,
     generations: Generations = limits.DEFAULT_GENERATIONS,
+    project: Project = None,
     model: Model = None,
     reflection_model: ReflectionModel = None,
     as_json: Json = False,
@@ -99,4 +109,4 @@ def run_all(
     async def work(app: Gridweave) -> int:
         return exit_status(await watch(app, await app.jobs.run_all(tasks, generations), as_json=as_json))
 
-    run(work, model=model, reflection_model=reflection_model)
+    run(work, model=model, reflection_model=reflection_model, project=project)

@@ -1,5 +1,7 @@
 """A run's events as live progress in the terminal."""
 
+from pathlib import Path
+
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, TaskID, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bars
@@ -16,8 +18,9 @@ _STATUS_STYLES = {"passed": "bold green", "finished": "bold green", "failed": "b
 
 
 class RunView:
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, file: Path | None = None) -> None:
         self.console = console
+        self._file = file
         self._prompt = ""
         self._streaming: str | None = None
         self._download = _Download(console)
@@ -90,9 +93,10 @@ class RunView:
 
     def _verdict(self, verdict: events.Judged) -> None:
         self.console.print(stages_text(verdict))
+        file = self._file.name if self._file else f"component.{verdict.language}"
         diagnostics = [*verdict.errors, *verdict.warnings]
         for diagnostic in diagnostics[:_MOST_DIAGNOSTICS]:
-            self.console.print(diagnostic_text(diagnostic, verdict.code, f"component.{verdict.language}"))
+            self.console.print(diagnostic_text(diagnostic, verdict.code, file))
         if len(diagnostics) > _MOST_DIAGNOSTICS:
             self.say(f"… and {len(diagnostics) - _MOST_DIAGNOSTICS} more", "dim")
 

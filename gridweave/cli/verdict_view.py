@@ -4,9 +4,10 @@ from rich.text import Text
 
 from gridweave.check.feedback import advice, source_line
 from gridweave.check.verdict import Diagnostic, Verdict
-from gridweave.cli.output import plain
+from gridweave.cli.output import err, plain
 
 _WIDEST_QUOTE = 140
+_MARGIN = len("12345 | ")
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 _MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "skipped": ("-", "dim")}
@@ -19,16 +20,27 @@ def diagnostic_text(diagnostic: Diagnostic, code: str, file: str) -> Text:
     lines = [
         Text.assemble(heading, plain(f" {diagnostic.stage}/{diagnostic.code}: ", "dim"), plain(diagnostic.message))
     ]
-    if (quoted := source_line(code, diagnostic.line)) is not None:
-        column = (diagnostic.column or 1) - 1
-        start = max(0, column - _WIDEST_QUOTE // 2) if len(quoted) > _WIDEST_QUOTE else 0
-        shown = quoted.replace("\t", " ")[start : start + _WIDEST_QUOTE]
-        lines.append(Text.assemble((f"{diagnostic.line:>5} | ", "dim"), plain(shown)))
+    if (quoted := source_line(code.removeprefix("\ufeff"), diagnostic.line)) is not None:
+        shown, indent = _around(quoted, (diagnostic.column or 1) - 1)
+        lines.append(Text.assemble((f"{diagnostic.line:>5} | ", "dim"), shown))
         if diagnostic.column:
-            lines.append(Text.assemble(("      | ", "dim"), (" " * (column - start) + "^", colour)))
+            lines.append(Text.assemble(("      | ", "dim"), (" " * indent + "^", colour)))
     if diagnostic.hint:
         lines.append(Text.assemble(("  hint: ", "cyan"), plain(diagnostic.hint)))
     return Text("\n").join(lines)
+
+
+def _around(line: str, index: int) -> tuple[Text, int]:
+    """As much of the line as fits without wrapping, and the cells before its character at `index`."""
+    width = max(20, min(_WIDEST_QUOTE, err.width - _MARGIN) if err.is_terminal else _WIDEST_QUOTE)
+    before, after = (plain(each.replace("\t", " ")) for each in (line[:index][-width:], line[index : index + width]))
+    if before.cell_len > (room := max(width // 2, width - after.cell_len)) or index > width:
+        while before.cell_len >= room:
+            before = before[1:]
+        before = Text("…") + before
+    shown = before + after
+    shown.truncate(width, overflow="ellipsis")
+    return shown, before.cell_len
 
 
 def stages_text(verdict: Verdict) -> Text:

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import sys
 from functools import partial
+from pathlib import Path
 
 from rich.console import Console
 
@@ -23,10 +24,10 @@ def view_of(run: Run, progress: Console) -> RunView:
     return TrainingView(progress) if run.kind in ("train", "eval", "audit") else RunView(progress)
 
 
-async def watch(app: Gridweave, run_id: str, *, as_json: bool, after: int = 0) -> Event:
-    """Show a run until it stops, and return its last event. Ctrl-C cancels it."""
+async def watch(app: Gridweave, run_id: str, *, as_json: bool, after: int = 0, file: Path | None = None) -> Event:
+    """Show a run until it stops, and return its last event. Ctrl-C cancels it. `file` is where its code will go."""
     run = app.runs.get(run_id)
-    view = view_of(run, err)
+    view = RunView(err, file) if file else view_of(run, err)
     for earlier in app.runs.events(run_id, limit=after):
         view.catch_up(read_event(earlier.data))
     loop = asyncio.get_running_loop()

@@ -1,14 +1,10 @@
 import re
 
 import pytest
+from rich.cells import cell_len
 
-from gridweave.check.protocol import Offer
 from gridweave.check.verdict import Diagnostic, Verdict
-from gridweave.cli.verdict_view import annotations
-from gridweave.prompts.fitting import fitted
-from gridweave.prompts.plain_text import read_prompt
-from gridweave.prompts.rules import Edit
-from gridweave.prompts.templating import render
+from gridweave.cli.verdict_view import annotations, diagnostic_text
 from tests.support.components import reply
 from tests.support.projects import showing
 from tests.support.server import Cli, Server
@@ -25,6 +21,34 @@ def test_check_finds_the_project_of_a_folder_and_annotates(project):
     assert "no package.json" in cli("check", project.root / "src/main.tsx", "--project", ".", status=2).stderr
 
 
+@pytest.mark.parametrize("before", ["日本語\t👍 ", "\ufeff\x1b", "x" * 500, "語" * 90])
+def test_the_caret_stands_under_its_character(before):
+    column = len(before.removeprefix("\ufeff")) + 1
+    said = Diagnostic(stage="types", code="x", message="No", line=1, column=column)
+    _, quote, caret = diagnostic_text(said, f"{before}@{'y' * 300}", "a.tsx").plain.split("\n")
+    assert cell_len(quote.partition("@")[0]) == caret.index("^") and cell_len(quote) < 150 and "\ufeff" not in quote
+
+
+def test_an_edit_that_breaks_an_importer_is_written_only_after_asking(project, provider, tmp_path):
+    price = "export default function Price({ cents = 0 }: { cents?: number }) {\n  return <p>{cents}</p>;\n}\n"
+    project.write(
+        {
+            "src/shop/Price.tsx": price,
+            "src/shop/index.ts": 'export { default as Price } from "./Price";',
+            "src/Till.tsx": showing("<Price />", 'import { Price } from "@/shop";'),
+            "src/Old.tsx": showing("<Price cents={1} />", 'import Price from "./shop/Price";\nexport const a: 1 = 2;'),
+        }
+    )
+    provider.queue(reply(price.replace("cents?", "cents")))
+    done = Cli(project.root, provider.env() | {"GRIDWEAVE_HOME": str(tmp_path)})(
+        "edit", "src/shop/Price.tsx", "require the amount", status=2
+    )
+    assert "src/Old.tsx: <Price cents={1} />" in provider.requests[0].system
+    assert "src/Till.tsx:3:11: error types/missing-property" in done.stderr
+    assert "This edit breaks src/Till.tsx." in done.stderr
+    assert (project.root / "src/shop/Price.tsx").read_text() == price
+
+
 def test_annotations_are_escaped():
     said = Diagnostic(stage="render", code="x", message="100%\r\n::error::y")
     verdict = Verdict(ok=False, diagnostics=[said], stages=[])
@@ -35,26 +59,13 @@ def test_annotations_are_escaped():
 def test_generate_writes_into_the_project_and_its_preview_opens_in_another_process(project, provider, tmp_path):
     provider.queue(reply(BRANDED), reply(BRANDED.replace("Buy", "Sell")))
     cli, file = Cli(tmp_path, provider.env()), project.root / "src/components/Buy.tsx"
-    finished = cli.json("generate", "a buy button", "--project", project.root, "-o", file)[-1]
+    finished = cli.json("generate", "a buy button", "-o", file)[-1]
     told = provider.requests[0].system
-    assert "@/components/ui/button (Button)" in told and "clsx 2" in told and "lucide" not in told
+    assert "@/components/ui/button (Button" in told and "clsx 2" in told and "lucide" not in told
     cli("edit", file, "say sell")
-    assert "Sell" in file.read_text() and "takes no props" not in provider.requests[1].system
+    assert "Sell" in file.read_text() and "without props" not in provider.requests[1].system
     assert "belongs to the project" in cli("export", finished["run_id"], "--format", "html", status=2).stderr
     with Server(tmp_path) as server:
         page = server.http.get(f"/gepa/preview/{finished['preview_id']}").text
         scripts = re.findall(r'src="\.\./(packages/[^"]+)"', page)
         assert "#123456" in page and {server.http.get(f"/gepa/{each}").status_code for each in scripts} == {200}
-
-
-def test_a_stored_prompt_is_made_true_of_each_stack():
-    built_in = Offer({"react": "19", "lucide-react": "1"}, 4)
-    own = read_prompt(render("component_system", packages=built_in.packages, is_project=False), origin="builtin")
-    learned = [Edit(op="add", text="lucide-react has no brand icons."), Edit(op="add", text="Label each input.")]
-    promoted, _ = own.apply(learned)
-    assert fitted(promoted, built_in) == promoted
-    plain = fitted(promoted, Offer({"react": "18"}, None, {"./Tag": ["default"]}))
-    assert not re.search("lucide|Tailwind CSS|className", plain.text)
-    assert "react 18" in plain.text and "./Tag" in plain.text and "Label each input." in plain.text
-    back = fitted(plain, built_in).text
-    assert "./Tag" not in back and "Tailwind CSS 4" in back and "lucide-react 1" in back

@@ -66,3 +66,11 @@ async def test_a_preview_file_mounts_the_code_under_check(existing, project):
 
 async def test_an_edit_may_not_take_away_every_export(existing):
     assert errors(await existing("src/components/ui/button.tsx", "console.log(1);")) == [("bundle", "no-export")]
+
+
+async def test_a_part_is_not_blamed_for_the_label_and_handler_that_its_user_gives(existing):
+    button = 'export default function Go(props: object) { return <button className="border p-4" {...props} />; }'
+    verdict = (await existing("src/Go.tsx", button)).verdict
+    assert not verdict.not_rendered and verdict.diagnostics == []
+    warnings = (await existing("src/Go.tsx", button.replace("{...props}", "key={String(props)}"))).verdict.warnings
+    assert {each.code for each in warnings} == {"dead-button", "button-name"}

@@ -28,12 +28,16 @@ def older(tmp_path_factory):
         "tailwind.config.ts": 'export default { content: [], theme: { extend: { colors: { brand: "#123456" } } } };',
         "app/globals.css": "@tailwind base;\n@tailwind components;\n@tailwind utilities;\n"
         "@layer components { .text-lead { @apply text-lg; } }",
+        "app/shop/page.tsx": showing("<Cart />", 'import Cart from "@/parts/Cart";'),
+        "parts/Cart.tsx": '"use client";\n' + showing("<Line />", 'import Line from "./Line";'),
+        "parts/Line.tsx": showing("<p>Tea</p>"),
         "app/actions.ts": '"use server";\nimport "node:fs";\nexport async function save() {}',
         "lib/session.ts": 'import { cookies } from "next/headers";\nexport const user = () => String(cookies());',
     }
     project = Project(tmp_path_factory.mktemp("older"), files, ())
     packages = "next@14.2.35 react@18.3.1 react-dom@18.3.1 tailwindcss@3.4.17 lucide-react@0.300.0"
     packages += " @types/react@18.3.12 @types/node@20.17.6"
+    packages += " react-router-dom@6.30.1 @tanstack/react-query@5.90.2 @tanstack/react-router@1.168.22"
     command = ["npx", "--yes", "pnpm@9.15.9", "add", "--ignore-scripts", "--no-optional", *packages.split()]
     subprocess.run(command, cwd=project.root, check=True, capture_output=True)
     return project
@@ -84,3 +88,31 @@ async def test_next_modules_have_stand_ins(checker, older):
 async def test_what_needs_the_server_is_not_rendered(checker, older, name, code, reason):
     verdict = (await checker.at(older.place(name, existing=True)).check(code)).verdict
     assert verdict.ok and reason in verdict.not_rendered
+
+
+async def test_use_client_is_demanded_where_the_server_would_run_the_file(checker, older):
+    stateful = showing("<p>{useState(1)[0]}</p>", 'import { useState } from "react";')
+    for name, existing, expected in [("Line", True, []), ("Cart", True, 1), ("New", False, 1)]:
+        checks = checker.at(older.place(f"parts/{name}.tsx", existing=existing))
+        checked = await checks.check(stateful, through="types")
+        assert errors(checked) == (expected and [("bundle", "needs-use-client")])
+    assert (await checks.fix(checked, through="types")).checked.code == f'"use client";\n\n{stateful}'
+
+
+@pytest.mark.parametrize(
+    ("package", "going"), [("react-router-dom", '"/a"'), ("@tanstack/react-router", '{ to: "/a" }')]
+)
+async def test_a_router_and_a_query_client_are_provided(checker, older, package, going):
+    head = f'''import {{ Link, useNavigate }} from "{package}"; import {{ useQuery }} from "@tanstack/react-query";
+        function Go() {{ const go = useNavigate(); return <button onClick={{() => go({going})}}>Go</button>; }}'''
+    markup = '<nav><Link to="/b">{useQuery({ queryKey: [1], queryFn: () => "B" }).status}</Link><Go /></nav>'
+    checks = checker.at(older.place())
+    assert (await checks.check(showing(markup, head))).verdict.diagnostics == []
+    crashing = showing(markup.replace(".status", ".data!.length"), head)
+    assert errors(await checks.check(crashing)) == [("render", "missing-value")]
+
+
+async def test_a_router_of_its_own_is_not_nested_in_another(checker, older):
+    head = 'import { Link, MemoryRouter } from "react-router-dom";'
+    code = showing('<MemoryRouter><Link to="/a">A</Link></MemoryRouter>', head)
+    assert errors(await checker.at(older.place()).check(code)) == []

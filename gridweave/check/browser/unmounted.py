@@ -22,7 +22,10 @@ def not_rendered(reason: str, through: Stage, accept: Sequence[Step] = ()) -> Se
 
 
 def excused(seen: Seen, excuse: Callable[[Diagnostic], str | None], through: Stage) -> Seen:
-    """Without the error, if it came only of the component being mounted alone."""
+    """Without what came only of the component being mounted alone."""
+    seen = replace(
+        seen, diagnostics=[each for each in seen.diagnostics if each.severity == "error" or not excuse(each)]
+    )
     error = next((each for each in seen.diagnostics if each.severity == "error"), None)
     if not error or error.stage not in ("render", "interact") or not (reason := excuse(error)):
         return seen

@@ -7,19 +7,20 @@ from gridweave.check.code import component
 from gridweave.check.code.imports import imported_names
 from gridweave.check.code.syntax import Syntax, name_of
 from gridweave.check.findings import listed
+from gridweave.check.project.tree import TEST_FILE
 from gridweave.check.verdict import Diagnostic
 
-TEST_FILE = re.compile(r"\.(?:test|spec|stories|cy)\.\w+$|(?:^|/)__(?:tests|mocks)__/|[sS]etup-?[tT]ests?\.")
 _NEXT_FRAME = re.compile(r"(?:src/)?(?:app/(?:.*/)?(?:layout|template|global-error)|pages/_(?:app|document))\.\w+")
 _NEXT_HANDLER = re.compile(r"(?:src/)?(?:pages/api/.*|app/(?:.*/)?(?:icon|apple-icon|\w+-image))\.\w+")
 _PROVIDER = re.compile(
     r"(?:used|called|wrapped|rendered) (?:only )?(?:with)?in(?:side)?\b"
     r"|outside (?:of )?(?:an? |the |its )?\S*(?:Provider|Context)"
     r"|\b(?:missing|no|without|forg[eo]t|wrap|requires?|needs?|find)\b.*(?:provider|context)\b|No QueryClient set"
-    r"|(?:provider|context)\b.*(?:missing|not found|required|not (?:available|provided|set))|'(?:\w+\.)?useContext\(",
+    r"|(?:provider|context)\b.*(?:missing|not found|required|not (?:available|provided|set))|'(?:\w+\.)?useContext\("
+    r"|within a data router|find an? (?:active|nearest) match",
     re.IGNORECASE,
 )
-_FILLED_BY_THE_APP = {"Outlet", "Toaster", "ToastContainer"}
+_FILLED_BY_THE_APP = {"Outlet", "Navigate", "Routes", "Toaster", "ToastContainer"}
 _LACKS_A_VALUE = re.compile(r"undefined|null|is not (?:a function|iterable)|Invalid time")
 
 
@@ -42,8 +43,20 @@ def before_running(syntax: Syntax, file: str, *, is_next: bool) -> str | None:
     return next((each.diagnostic.message.rstrip(".") for each in component.check_props(syntax)), None)
 
 
-def after_failing(error: Diagnostic, syntax: Syntax, imported_text: str) -> str | None:
-    """What the component lacked, if that is why it failed. `imported_text` is that of the files that it leads to."""
+def after_running(found: Diagnostic, syntax: Syntax, imported_text: str) -> str | None:
+    """What the component lacked, if that is the finding's cause. `imported_text` is that of the files it leads to."""
+    if found.severity == "error":
+        return _after_failing(found, syntax, imported_text)
+    if found.stage != "a11y" and found.code != "dead-button":
+        return None
+    # A part such as Button gets its label and its handlers from whoever uses it.
+    at = index_of(found, syntax)
+    tags = [each for each in syntax.all("JSXOpeningElement") if each["start"] == at]
+    is_passed_on = any(each["type"] == "JSXSpreadAttribute" for tag in tags for each in tag["attributes"])
+    return "it needs props" if is_passed_on and _props_to_be_given(syntax, is_blank=True) else None
+
+
+def _after_failing(error: Diagnostic, syntax: Syntax, imported_text: str) -> str | None:
     said = error.message.rstrip(".")
     line = syntax.source.text.split("\n")[error.line - 1] if error.line else ""
     if error.code == "no-component":
@@ -76,11 +89,14 @@ def after_failing(error: Diagnostic, syntax: Syntax, imported_text: str) -> str 
 
 def _failing_code(error: Diagnostic, syntax: Syntax) -> str:
     """The smallest expression, declaration or element around the error's place."""
-    if not error.line:
-        return ""
-    at = syntax.source.line_start(error.line) + (error.column or 1) - 1
+    at = index_of(error, syntax)
     nodes = syntax.all("MemberExpression", "CallExpression", "VariableDeclarator", "JSXElement", "SpreadElement")
     return min((syntax.text(each) for each in nodes if each["start"] <= at < each["end"]), key=len, default="")
+
+
+def index_of(found: Diagnostic, syntax: Syntax) -> int:
+    """-1 if it has no place."""
+    return syntax.source.line_start(found.line) + (found.column or 1) - 1 if found.line else -1
 
 
 def _tags(syntax: Syntax) -> set[str]:
@@ -118,7 +134,7 @@ def _context_hooks(syntax: Syntax, imported_text: str) -> list[str]:
     if any(each.endswith("Provider") for each in _tags(syntax)):
         return []
     called = {name_of(each["callee"]) or "" for each in syntax.all("CallExpression")}
-    hooks = {"useContext", "use", "useOutletContext", "useLoaderData", "useFormContext", "useParams"}
+    hooks = {"useContext", "use", "useOutletContext", "useLoaderData", "useFormContext", "useParams", "useLocation"}
     text = syntax.source.text + imported_text
     names = {each.local for each in imported_names(syntax)} | {
         name_of(each["id"]) or "" for each in syntax.all("FunctionDeclaration", "VariableDeclarator")

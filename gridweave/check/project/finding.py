@@ -24,15 +24,16 @@ def require_project(folder: Path) -> Path:
 
 def place_of(file: Path, project: Path | None) -> Place | None:
     """Of a file that exists, in the project that was named or else in its own."""
-    root = require_project(project) if project else project_around(file.resolve().parent)
-    return place_in(root, file, existing=file.suffix in SCRIPTS) if root else None
+    place = place_for_new(file, project)
+    return place and place.model_copy(update={"existing": bool(place.file) and file.suffix in SCRIPTS})
 
 
-def place_in(root: Path, file: Path | None, *, existing: bool = False) -> Place:
-    """A file from elsewhere is judged as a new component of the project would be."""
-    if file and (real := file.resolve()).is_relative_to(root):
-        return Place(project=root, file=real, existing=existing)
-    return Place(project=root)
+def place_for_new(file: Path | None, project: Path | None) -> Place | None:
+    """A file outside the project that was named is judged as a component in its source folder would be."""
+    real = file and file.resolve()
+    if not (root := require_project(project) if project else real and project_around(real.parent)):
+        return None
+    return Place(project=root, file=real if real and real.is_relative_to(root) else None)
 
 
 def project_around(folder: Path) -> Path | None:

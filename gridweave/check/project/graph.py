@@ -5,17 +5,16 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from gridweave.check.browser.build import CHECKED
 from gridweave.check.hints.adviser import package_of
 from gridweave.check.project.assets import asset_script, server_actions_script
-from gridweave.check.project.layout import Layout, mentioned
+from gridweave.check.project.layout import Layout
 from gridweave.check.project.packages import PACKAGE_NAME
 from gridweave.check.project.scripts import REQUIRE, Script, Scripts
 from gridweave.check.project.tree import IMPORTABLE, SCRIPTS, Tree
 from gridweave.check.project.vendor import Vendor
 from gridweave.check.tools.stack import Module
 
-# The ids by which esbuild/runtime/mount.ts knows the file being checked, and what to mount in its place.
-CHECKED, MOUNTED = "gridweave:checked", "gridweave:mounted"
 OPEN = Module(frozenset(), subpath=True, is_open=True)
 
 _NODE = re.compile(
@@ -67,9 +66,9 @@ class Graph:
     def _take_sheet(self, name: str) -> None:
         if (file := self.tree.root / name) not in self.sheets:
             self.sheets.append(file)
-            for each in mentioned(self.tree.text(name)):
-                if (found := self.layout.find(each, name, self.tree)) and found.endswith(".css"):
-                    self._take_sheet(found)
+            for each in self.layout.imported_by(name, self.tree):
+                if each.endswith(".css"):
+                    self._take_sheet(each)
 
     async def _exists(self, specifier: str) -> bool:
         return specifier == "server-only" or (is_package_path(specifier) and bool(await self.vendor.find(specifier)))

@@ -30,7 +30,7 @@ class ProjectJudges:
 
         async with self._judges.lease(root, layout.version, make) as judge:
             assert isinstance(judge.tools, ProjectTools)
-            judge.tools.tree = tree
+            judge.tools.look_at(tree)
             yield judge
 
     async def close(self) -> None:

@@ -8,10 +8,10 @@ from pathlib import Path
 from gridweave.check.hints.adviser import package_of
 from gridweave.check.project import packages
 from gridweave.check.project.finding import require_project
+from gridweave.check.project.glance import glance
 from gridweave.check.project.tree import SCRIPTS, Tree, digest
 from gridweave.check.project.tsconfig import Config, read_configs
 
-_IMPORT = re.compile(r"""(?:\bfrom|\bimport|\brequire)\s*\(?\s*(?:url\()?["']([^"'\n]+)["']""")
 _ENTRY = re.compile(r"(?:src/)?(?:main|index|app/root|app/(?:[^/]+/)?layout|pages/_app)\.[jt]sx?")
 _TAILWIND = re.compile(r"""^\s*@import\s+(?:url\()?["']tailwindcss\b|^\s*@tailwind\s""", re.MULTILINE)
 _VITE_ALIAS = re.compile(r"""["']([@~#][\w/-]*)["']\s*(?::|,\s*replacement:)[^\n]*?["']\.?/?(src[\w/-]*)["']""")
@@ -28,24 +28,28 @@ class Layout:
         self.configs = read_configs(root)
         self.home = "src" if (root / "src").is_dir() else ""
         self.aliases = self._aliases(tree)
+        self._patterns = {
+            re.compile(re.escape(each).replace(r"\*", "(.*)")): self.aliases[each]
+            for each in sorted(self.aliases, key=len, reverse=True)
+        }
         entries = [name for name in tree.ending(*SCRIPTS) if _ENTRY.fullmatch(name)]
         self.global_sheets = [
-            (each, name) for name in entries for each in mentioned(tree.text(name)) if each.endswith(".css")
+            (each, name) for name in entries for each in glance(tree, name).imports if each.endswith(".css")
         ]
         """Those that the app's entry imports, and so every component sees: the specifier, and the importer."""
         self.tailwind_config = next(
             (each for each in tree.ending(*SCRIPTS) if each.startswith("tailwind.config.")), None
         )
-        sheets = [each for each in (*self._imported(entries, tree), *tree.ending(".css")) if each.endswith(".css")]
+        of_entries = [each for name in entries for each in self.imported_by(name, tree)]
+        sheets = [each for each in (*of_entries, *tree.ending(".css")) if each.endswith(".css")]
         own = next((each for each in sheets if _TAILWIND.search(tree.text(each))), None)
         self.sheet = root / own if own else self._shared_sheet(sheets, tree)
         tailwind = packages.find_installed(self.sheet.parent if self.sheet else root, "tailwindcss")
         is_set_up = tailwind and (self.sheet or (self.tailwind_config and tailwind.major == 3))
         self.tailwind = tailwind.major if tailwind and is_set_up and tailwind.major >= 3 else None
-        theme = [each for each in (self.tailwind_config, own) if each]
-        for name in theme:
-            theme += [each for each in self._imported([name], tree) if each not in theme]
-        self._watched = set(theme)
+        self.theme_files = [each for each in (self.tailwind_config, own) if each]
+        for name in self.theme_files:
+            self.theme_files += [each for each in self.imported_by(name, tree) if each not in self.theme_files]
         self.packages_version = self._packages_version()
         self.version = self._version(tree, self.packages_version)
 
@@ -60,7 +64,7 @@ class Layout:
         watched = [
             (name, stamp)
             for name, stamp in tree.stamps.items()
-            if name in self._watched
+            if name in self.theme_files
             or (name.endswith(".css") and not name.endswith(".module.css"))
             or _ENTRY.fullmatch(name)
             or ("/" not in name and ("config" in name or name == "package.json"))
@@ -85,6 +89,12 @@ class Layout:
                 return found
         return None
 
+    def imported_by(self, name: str, tree: Tree) -> list[str]:
+        """The files of the tree that a script or a style sheet imports."""
+        specifiers = glance(tree, name).imports if name.endswith((*SCRIPTS, ".css")) else ()
+        found = (self.find(each.partition("?")[0], name, tree) for each in specifiers)
+        return list(dict.fromkeys(filter(None, found)))
+
     def specifier_for(self, name: str, importer: str) -> str:
         """How the project would import one of its scripts."""
         stem = re.sub(r"(?:/index)?\.\w+$", "", name)
@@ -105,13 +115,12 @@ class Layout:
             return [posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))]
         if specifier.startswith("/"):
             return [f"public{specifier}", specifier[1:]]
-        stems = []
-        for pattern in sorted(self.aliases, key=len, reverse=True):
-            if match := re.fullmatch(re.escape(pattern).replace(r"\*", "(.*)"), specifier):
-                stems += [
-                    posixpath.normpath(each.replace("*", "".join(match.groups()))) for each in self.aliases[pattern]
-                ]
-        return stems
+        return [
+            posixpath.normpath(each.replace("*", "".join(match.groups())))
+            for pattern, targets in self._patterns.items()
+            if (match := pattern.fullmatch(specifier))
+            for each in targets
+        ]
 
     def _aliases(self, tree: Tree) -> dict[str, list[str]]:
         """From a specifier's pattern to patterns under the root."""
@@ -132,28 +141,18 @@ class Layout:
     def _shared_sheet(self, sheets: list[str], tree: Tree) -> Path | None:
         """In a workspace, the sheet that imports Tailwind may be another package's."""
         wanted = [(each, None) for each, _ in self.global_sheets]
-        for specifier, importer in [*wanted, *((each, name) for name in sheets for each in mentioned(tree.text(name)))]:
+        for specifier, importer in [*wanted, *((each, name) for name in sheets for each in glance(tree, name).imports)]:
             if (package := self.installed.get(package_of(specifier))) and package.is_workspace:
                 theirs = Tree(package.folder)
                 if found := next((each for each in theirs.ending(".css") if _TAILWIND.search(theirs.text(each))), None):
                     return self.root / importer if importer else package.folder / found
         return None
 
-    def _imported(self, names: list[str], tree: Tree) -> list[str]:
-        return [
-            found for name in names for each in mentioned(tree.text(name)) if (found := self.find(each, name, tree))
-        ]
-
     def _packages_version(self) -> str:
         folders = packages.module_folders(self.root)
         marks = [*_INSTALL_MARKS, *(f"{name}/package.json" for name in self._names)]
         workspaces = [Tree(each.folder, frozenset()).version for each in self.installed.values() if each.is_workspace]
         return digest(self.root, [_stamp(f"{folder}/{mark}") for folder in folders for mark in marks], workspaces)
-
-
-def mentioned(text: str) -> list[str]:
-    """The specifiers in a script or a style sheet, by their looks alone."""
-    return _IMPORT.findall(text)
 
 
 def _stamp(file: Path | str) -> tuple[int, int, int] | None:

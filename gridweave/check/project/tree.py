@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +17,7 @@ _MEDIA = (".mp3", ".mp4", ".wav", ".ogg", ".webm", ".woff", ".woff2", ".ttf", ".
 _TEXTS = (".json", ".md", ".mdx", ".txt", ".csv", ".html", ".glsl", ".graphql")
 IMPORTABLE = SCRIPTS + SHEETS + IMAGES + _MEDIA + _TEXTS
 OUTPUT_FOLDERS = frozenset({"dist", "build", "out", "coverage", "storybook-static"})
+TEST_FILE = re.compile(r"\.(?:test|spec|stories|cy)\.\w+$|(?:^|/)__(?:tests|mocks)__/|[sS]etup-?[tT]ests?\.")
 
 
 class Tree:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from gridweave.check.project.excuses import TEST_FILE
 from gridweave.check.project.layout import Layout
-from gridweave.check.project.tree import SCRIPTS, Tree
+from gridweave.check.project.tree import SCRIPTS, TEST_FILE, Tree
 
 # Next.js writes these declarations when it first runs, so a fresh clone has none.
 _NEXT = '/// <reference types="next" />\n/// <reference types="next/image-types/global" />\n'
@@ -22,16 +21,21 @@ _UNTYPED_TEST = (
 )
 
 
+def is_checked_by_the_build(name: str, layout: Layout, tree: Tree) -> bool:
+    config = layout.config_for(layout.root / name)
+    if not config or "tsconfig.json" not in tree:
+        return False
+    # A build does not check the tests that its tsconfig leaves out.
+    if TEST_FILE.search(name) and not config.covers(layout.root / name):
+        return False
+    return name.endswith((".ts", ".tsx", ".mts", ".cts")) or bool(config.options.get("checkJs"))
+
+
 def program_for(name: str, layout: Layout, tree: Tree) -> dict[str, Any]:
-    """As `esbuild/toolchain/types.mjs` takes it. `decides` says that the project's build checks this file."""
+    """As `esbuild/toolchain/types.mjs` takes it."""
     config = layout.config_for(layout.root / name)
     options = config.compiler_options(layout.typescript_major) if config else {}
-    is_typescript = name.endswith((".ts", ".tsx", ".mts", ".cts"))
-    has_tsconfig = bool(config and "tsconfig.json" in tree)
-    decides = has_tsconfig and (is_typescript or bool(options.get("checkJs")))
-    # The build of a project does not check the tests that its tsconfig leaves out.
-    if TEST_FILE.search(name) and not (config and config.covers(layout.root / name)):
-        decides = False
+    decides = is_checked_by_the_build(name, layout, tree)
     ambient = _NEXT + _NEXT_ROUTES if layout.is_next else ""
     if not decides:
         ambient += _UNTYPED + (_UNTYPED_TEST if TEST_FILE.search(name) else "")

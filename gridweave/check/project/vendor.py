@@ -17,9 +17,10 @@ from gridweave import paths
 from gridweave.cache import make_once, run_program
 from gridweave.check.hints.adviser import package_of
 from gridweave.check.node import child_environment, find_program
-from gridweave.check.project.layout import Layout, mentioned
-from gridweave.check.project.packages import declared
-from gridweave.check.project.tree import SCRIPTS, Tree, digest
+from gridweave.check.project.glance import glance
+from gridweave.check.project.import_map import ImportMap
+from gridweave.check.project.layout import Layout
+from gridweave.check.project.tree import SCRIPTS, TEST_FILE, digest
 from gridweave.check.tools.stack import FEATURED, Module
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import ToolchainError
@@ -38,6 +39,7 @@ _NEXT = {
     "next/font/google": "stand-ins/font.cjs",
     "next/font/local": "stand-ins/font.cjs",
 }
+_ON_THE_SERVER = re.compile(r"^export (?:default )?async function", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -67,35 +69,50 @@ class Vendor:
             self._found[specifier] = Path(found) if found else None
         return self._found[specifier]
 
-    async def holding(self, needed: Collection[str], tree: Tree) -> Prebuilt:
+    async def holding(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
         """`needed` are specifiers that `find` has found."""
         async with self._building:
             if not (self._current and self._current.modules.keys() >= set(needed) and self._current.folder.is_dir()):
-                self._current = self._kept(needed) or await self._build_with_likely(needed, tree)
+                try:
+                    self._current = self._kept(needed) or await self._build_with_likely(needed, imports)
+                except OSError as error:
+                    raise ToolchainError(f"Cannot prebuild the project's packages in {_cache()}: {error}") from error
             return self._current
 
     def _kept(self, needed: Collection[str]) -> Prebuilt | None:
+        make_once(self._folder, lambda _: None)
         builds = [self._read(each.parent) for each in self._folder.glob("[0-9a-f]" * 16 + "/manifest.json")]
         fitting = [each for each in builds if each.modules.keys() >= set(needed)]
         return max(fitting, key=lambda each: len(each.modules), default=None)
 
-    async def _build_with_likely(self, needed: Collection[str], tree: Tree) -> Prebuilt:
+    async def _build_with_likely(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
         """What the project's other components import is built too, which saves building again for each of them."""
         certain = {*_REACT, *self._stand_ins, *needed, *(self._current.modules if self._current else ())}
-        at_run_time = declared(self._layout.manifest, "dependencies")
-        # In Next.js, a script without markup is as likely to be the server's.
-        names = tree.ending(".tsx", ".jsx") if self._layout.is_next else tree.ending(*SCRIPTS)
-        likely = {each for name in names if name.startswith(self._layout.home) for each in mentioned(tree.text(name))}
-        likely = {
-            each
-            for each in {*likely, *FEATURED, "motion/react", "framer-motion"}
-            if package_of(each) in at_run_time and "/." not in each and not self.needs_a_server(each)
-        }
+        likely = self._likely(imports)
         print(f"Prebuilding the packages of {self._layout.root}...", file=sys.stderr)
-        try:
-            return await self._build(certain | likely)
-        except ToolchainError:
-            return await self._build(certain)
+        while True:
+            try:
+                return await self._build(certain | likely)
+            except ToolchainError as error:
+                if likely <= certain:
+                    raise
+                # One package that will not build must not cost a build for each of the others.
+                blamed = {each for each in likely if f"node_modules/{package_of(each)}/" in str(error)}
+                likely -= blamed or set(likely)
+
+    def _likely(self, imports: ImportMap) -> set[str]:
+        layout, tree = self._layout, imports.tree
+        # A script without markup, which no component leads to, is as likely to be a server's or a tool's.
+        components = [name for name in tree.ending(".tsx", ".jsx") if not TEST_FILE.search(name)]
+        components += [name for name in tree.ending(".js") if "react" in glance(tree, name).imports]
+        if layout.is_next:
+            components = [name for name in components if not _ON_THE_SERVER.search(tree.text(name))]
+        imported = imports.foreign(name for name in imports.reached_from(components) if name.endswith(SCRIPTS))
+        return {
+            each
+            for each in imported | {*FEATURED, "motion/react", "framer-motion"}
+            if package_of(each) in layout.installed and "/." not in each and not self.needs_a_server(each)
+        }
 
     async def _build(self, specifiers: set[str]) -> Prebuilt:
         found = {each: await self.find(each) for each in sorted(specifiers)}
@@ -107,14 +124,7 @@ class Vendor:
             arguments = [str(each) for each in (self._layout.root, out, out / "entries.json")]
             run_program([find_program("node"), "esbuild/prebuild.mjs", *arguments], self._built_in, child_environment())
 
-        def make() -> None:
-            make_once(self._folder, lambda _: None)
-            make_once(folder, fill)
-
-        try:
-            await asyncio.to_thread(make)
-        except OSError as error:
-            raise ToolchainError(f"Cannot prebuild the project's packages in {folder}: {error}") from error
+        await asyncio.to_thread(make_once, folder, fill)
         return self._read(folder)
 
     def _read(self, folder: Path) -> Prebuilt:

@@ -85,7 +85,8 @@ class Analysis:
         if "types" in self._wanted:
             complaints, self.ms["types"] = await self._compiling_types
             adviser = self._adviser(self.syntax)
-            self.findings += await typecheck.check_types(complaints, adviser, self._tools.toolchain, self._program)
+            found = await typecheck.check_types(complaints, adviser, self._tools.toolchain, self._program)
+            self.findings += [await self.links.with_declaration(each) for each in found]
         if "render" in self._wanted:
             self._add(component.check_props(self.syntax))
 

@@ -1,11 +1,15 @@
 """What one file's imports lead to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from gridweave.check.findings import Finding
 from gridweave.check.hints.catalogue import Catalogue
 from gridweave.check.verdict import Diagnostic
+
+
+async def _as_it_is(finding: Finding) -> Finding:
+    return finding
 
 
 @dataclass(frozen=True)
@@ -30,4 +34,6 @@ class Links:
     not_rendered: str | None = None
     """Why the file gets only the static stages."""
     excuse: Callable[[Diagnostic], str | None] = lambda error: None
-    """Gives the reason, if an error in the page comes only of the component being mounted alone."""
+    """Gives the reason, if a finding in the page comes only of the component being mounted alone."""
+    with_declaration: Callable[[Finding], Awaitable[Finding]] = _as_it_is
+    """Where a project's own component is given the wrong props, puts its declaration in the hint."""

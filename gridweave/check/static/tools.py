@@ -6,7 +6,7 @@ from gridweave.check.code.imports import module_requests, requested_module
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.hints.catalogue import Catalogue
-from gridweave.check.protocol import Offer
+from gridweave.check.protocol import Breakage, Offer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.styles.tailwind import Tailwind
@@ -35,5 +35,8 @@ class Tools:
         requested = dict.fromkeys(map(requested_module, module_requests(syntax)))
         return Links(self.catalogue, tuple(each for each in requested if each and each in self.stack.modules))
 
-    async def offer(self, source: Source) -> Offer:
+    async def offer(self, source: Source, task: str) -> Offer:
         return Offer(self.stack.packages, self.stack.tailwind)
+
+    async def breakages(self, changed: Source) -> list[Breakage]:
+        return []

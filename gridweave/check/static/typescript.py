@@ -58,6 +58,15 @@ async def run_compiler(source: Source, toolchain: Toolchain, project: dict[str, 
     return [*_complaints(errors, source, "error"), *_complaints(warnings, source, "warning")]
 
 
+async def errors_in_others(
+    source: Source, others: dict[str, Source], toolchain: Toolchain, project: dict[str, Any]
+) -> dict[str, list[Complaint]] | None:
+    """Those of a project's other files, by name, with `source` in the place of its own. None if time ran out."""
+    request = {"project": project | {"others": list(others)}, "seconds": 4 * TIME_LIMIT_SECONDS}
+    found = await toolchain.call("types", "checkOthers", **source.for_tools, **request)
+    return found and {name: list(_complaints(found[name], other, "error")) for name, other in others.items()}
+
+
 async def load_declarations(modules: Iterable[str], toolchain: Toolchain) -> None:
     """Has the compiler parse the modules' types now, and keep them."""
     await toolchain.call("types", "check", **_importing(modules), pin=True)

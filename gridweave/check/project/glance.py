@@ -1,0 +1,48 @@
+"""What a file imports and exports, by the looks of its text.
+
+That is quick enough for every file of a project. It serves to choose and to suggest; a verdict rests on the parser.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from gridweave import limits
+from gridweave.check.project.tree import Tree, read_source
+
+_IMPORT = re.compile(r"""(?:from|import|require|@config|@plugin)\s*\(?\s*(?:url\()?["']([^"'\s]+)["']""")
+_EXPORT = re.compile(
+    r"^\s*export\s+(?:(default)\b|(?:async\s+)?(?:function\*?|const|let|class|enum)\s+([\w$]+)"
+    r"|(?:type|interface)\s+([\w$]+)|\{([^}]*)\})",
+    re.MULTILINE,
+)
+_COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
+
+
+@dataclass(frozen=True)
+class Glance:
+    imports: tuple[str, ...]
+    values: tuple[str, ...]
+    types: tuple[str, ...]
+
+
+def glance(tree: Tree, name: str) -> Glance:
+    return _glance(tree.root, name, tree.stamps[name])
+
+
+def imports_in(text: str) -> tuple[str, ...]:
+    """The specifiers in a script or a style sheet."""
+    return tuple(dict.fromkeys(_IMPORT.findall(text)))
+
+
+@lru_cache(maxsize=limits.PROJECT_FILES)
+def _glance(root: Path, name: str, _stamp: object) -> Glance:
+    text = read_source(root / name)
+    values, types = [], []
+    for default, value, type_name, listed in _EXPORT.findall(text):
+        values.append(default or value)
+        types.append(type_name)
+        for words in filter(None, map(str.split, _COMMENT.sub("", listed).split(","))):
+            (types if words[0] == "type" else values).append(words[-1])
+    return Glance(imports_in(text), tuple(filter(None, values)), tuple(filter(None, types)))

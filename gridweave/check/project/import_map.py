@@ -1,0 +1,53 @@
+"""Which of a project's files import which."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from gridweave.check.project.glance import glance
+from gridweave.check.project.layout import Layout
+from gridweave.check.project.tree import SCRIPTS, Tree
+
+
+class ImportMap:
+    def __init__(self, layout: Layout, tree: Tree) -> None:
+        self.layout = layout
+        self.tree = tree
+
+    def importers(self, name: str) -> list[str]:
+        return self._importers.get(name, [])
+
+    def leading_to(self, name: str) -> list[str]:
+        """The files that import it, directly or through others, the nearest first."""
+        return _walk([name], self.importers)[1:]
+
+    def reached_from(self, names: Iterable[str]) -> list[str]:
+        """These files, and all that they import, directly or through others."""
+        return _walk(names, lambda name: self.layout.imported_by(name, self.tree))
+
+    def foreign(self, names: Iterable[str]) -> set[str]:
+        """The specifiers in these files that lead to none of the project's own."""
+        return {
+            each
+            for name in names
+            if name.endswith((*SCRIPTS, ".css"))
+            for each in glance(self.tree, name).imports
+            if not self.layout.find(each.partition("?")[0], name, self.tree)
+        }
+
+    @cached_property
+    def _importers(self) -> dict[str, list[str]]:
+        importers = defaultdict(list)
+        for name in self.tree.ending(*SCRIPTS):
+            for imported in self.layout.imported_by(name, self.tree):
+                importers[imported].append(name)
+        return importers
+
+
+def _walk(names: Iterable[str], neighbours: Callable[[str], Iterable[str]]) -> list[str]:
+    found = list(dict.fromkeys(names))
+    seen = set(found)
+    for name in found:
+        found += [each for each in neighbours(name) if each not in seen]
+        seen.update(neighbours(name))
+    return found

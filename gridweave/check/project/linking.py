@@ -1,0 +1,177 @@
+"""What one file's imports lead to in a project, and whether and how the file can be mounted."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from gridweave.check.browser.build import MOUNTED
+from gridweave.check.code import component
+from gridweave.check.code.imports import imported_names, module_requests, requested_module
+from gridweave.check.code.syntax import Syntax, name_of
+from gridweave.check.findings import Finding, Reporter
+from gridweave.check.hints.adviser import package_of
+from gridweave.check.hints.catalogue import Catalogue
+from gridweave.check.project import excuses, next_server, providers
+from gridweave.check.project.assets import classes_in
+from gridweave.check.project.glance import glance
+from gridweave.check.project.graph import OPEN, Graph, is_package_path, requiring
+from gridweave.check.project.import_map import ImportMap
+from gridweave.check.project.layout import Layout
+from gridweave.check.project.offer import shared_files
+from gridweave.check.project.outline import with_what_it_names
+from gridweave.check.project.scripts import REQUIRE, Scripts
+from gridweave.check.project.tree import SCRIPTS, SHEETS, read_source
+from gridweave.check.project.vendor import Vendor
+from gridweave.check.static.links import Links
+from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.tools.stack import Module, Stack
+
+_STANDS_ALONE = frozenset({"no-export", "no-default-export", "requires-props"})
+_MOST_SUGGESTED = 500
+
+
+@dataclass
+class Linker:
+    layout: Layout
+    vendor: Vendor
+    scripts: Scripts
+    tailwind: Tailwind
+    stack: Stack
+    built_in: Path
+    _defined_classes: frozenset[str] | None = None
+
+    async def link(self, syntax: Syntax, script: str, file: str, imports: ImportMap) -> Links:
+        source, tree = syntax.source, imports.tree
+        graph = Graph(self.layout, tree, self.vendor, self.scripts, file)
+        for specifier, importer in self.layout.global_sheets:
+            await graph.follow(specifier, importer)
+        imported, faults = await self._follow_imports(syntax, script, graph)
+        if source.place and source.place.file:
+            faults += await next_server.missing_directive(syntax, file, imports, self.scripts)
+        has_preview = source.is_existing and await self._mount_preview(graph)
+        not_rendered = self._why_not_rendered(syntax, script, graph, has_preview) if source.is_existing else None
+        if not has_preview and (wrapping := providers.wrapping_script(syntax, graph, self.built_in)):
+            graph.sources[MOUNTED] = wrapping
+
+        prebuilt = await self.vendor.holding(() if not_rendered else graph.packages, imports)
+        listed = {key: each for key, each in prebuilt.modules.items() if each.package in self.stack.modules}
+        modules = {**self.stack.modules, **imported, **self._suggested(imported, graph), **listed}
+        sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
+        imported_text = "\n".join(each.text for each in graph.scripts.values())
+        may_be_excused = source.is_existing and not has_preview
+        return Links(
+            Catalogue(replace(self.stack, modules=modules, prebuilt=prebuilt.folder)),
+            tuple(sorted(graph.packages)),
+            sources=graph.sources,
+            css="\n".join(re.sub(r"@import[^\n]*;", "", each) for each in sheets),
+            words=frozenset().union(*(each.words for each in graph.scripts.values())),
+            classes=(await self._classes(graph)).union(*map(classes_in, sheets)),
+            is_written_elsewhere=lambda word: any(
+                word in tree.text(name) for name in tree.ending(*SCRIPTS, ".css", ".html") if name != file
+            ),
+            faults=tuple(faults),
+            waived=await self._waived(syntax, graph),
+            not_rendered=not_rendered,
+            excuse=lambda found: excuses.after_running(found, syntax, imported_text) if may_be_excused else None,
+            with_declaration=partial(self._with_declaration, syntax=syntax, graph=graph),
+        )
+
+    async def _follow_imports(
+        self, syntax: Syntax, script: str, graph: Graph
+    ) -> tuple[dict[str, Module], list[Finding]]:
+        """The modules that the file's specifiers stand for, and what is wrong behind them."""
+        modules: dict[str, Module] = {}
+        source, faults = syntax.source, []
+        at_run_time = set(REQUIRE.findall(script))
+        for request in module_requests(syntax):
+            specifier = requested_module(request)
+            if not specifier or specifier in modules or not (source.is_existing or self._is_listed(specifier, graph)):
+                continue
+            # An import that is erased must exist, but nothing behind it runs.
+            is_erased = specifier not in at_run_time
+            followed = Graph(self.layout, graph.tree, self.vendor, self.scripts, graph.file) if is_erased else graph
+            seen_faults, seen_obstacles = len(graph.faults), len(graph.obstacles)
+            if target := await followed.follow(specifier, graph.file):
+                modules[specifier] = replace(target.module, subpath=True)
+                if target.id != specifier and not is_erased:
+                    graph.sources[specifier] = f"module.exports = {requiring(target.id)};"
+            elif is_erased and is_package_path(specifier) and self._has_types(package_of(specifier)):
+                modules[specifier] = OPEN
+            if problems := graph.faults[seen_faults:] + (
+                [] if source.is_existing else graph.obstacles[seen_obstacles:]
+            ):
+                message, hint = f"{specifier} cannot be loaded: {problems[0]}", "Correct that file, or do without it."
+                report = Reporter("bundle", source)
+                faults.append(report("broken-import", message, hint, at=request["start"], subject=specifier))
+        return modules, faults
+
+    def _is_listed(self, specifier: str, graph: Graph) -> bool:
+        """New code keeps to the project's files and the packages that it lists. The others are there by chance."""
+        path = specifier.partition("?")[0]
+        return self._has_types(package_of(specifier)) or bool(self.layout.find(path, graph.file, graph.tree))
+
+    def _has_types(self, package: str) -> bool:
+        return bool({package, f"@types/{package.lstrip('@').replace('/', '__')}"} & self.layout.installed.keys())
+
+    async def _mount_preview(self, graph: Graph) -> bool:
+        """Whether the file has a preview file, which then takes its place in the page."""
+        stem, seen_faults = re.sub(r"\.\w+$", "", graph.file), len(graph.faults)
+        preview = next((name for each in (".tsx", ".jsx") if (name := f"{stem}.preview{each}") in graph.tree), None)
+        if not (preview and (target := await graph.follow(f"/{preview}", graph.file))):
+            return False
+        graph.sources[MOUNTED] = f"module.exports = {requiring(target.id)};"
+        graph.obstacles += graph.faults[seen_faults:]
+        return True
+
+    def _why_not_rendered(self, syntax: Syntax, script: str, graph: Graph, has_preview: bool) -> str | None:
+        if not has_preview and (reason := excuses.before_running(syntax, graph.file, is_next=self.layout.is_next)):
+            return reason
+        if not script or "import_meta.glob" in script or None in map(requested_module, module_requests(syntax)):
+            return "it loads modules in a way that needs the project's own build"
+        return next(iter(graph.obstacles), None)
+
+    def _suggested(self, imported: dict[str, Module], graph: Graph) -> dict[str, Module]:
+        """The project's shared code, from which hints and fixes may import."""
+        modules = {}
+        for name in shared_files(graph.tree)[:_MOST_SUGGESTED]:
+            if name != graph.file:
+                specifier = self.layout.specifier_for(name, graph.file)
+                known = imported.get(specifier) or Module(frozenset(glance(graph.tree, name).values))
+                modules[specifier] = replace(known, subpath=False)
+        return modules
+
+    async def _classes(self, graph: Graph) -> frozenset[str]:
+        """Those that the theme or any global sheet defines. A change to one of these makes new tools."""
+        if self._defined_classes is None:
+            sheets = [graph.tree.text(name) for name in graph.tree.ending(*SHEETS) if ".module." not in name]
+            self._defined_classes = frozenset().union(*map(classes_in, [await self.tailwind.build(()), *sheets]))
+        return self._defined_classes
+
+    async def _waived(self, syntax: Syntax, graph: Graph) -> frozenset[str]:
+        if not syntax.source.is_existing:
+            return frozenset()
+        # An edit that leaves a file with no export at all has lost its component.
+        if not component.exported_values(syntax) and graph.file in graph.tree:
+            on_disk = await self.scripts.get(graph.file, graph.tree)
+            if on_disk.module.exports and not on_disk.module.is_open:
+                return frozenset()
+        return _STANDS_ALONE | {"dynamic-import"}
+
+    async def _with_declaration(self, finding: Finding, syntax: Syntax, graph: Graph) -> Finding:
+        """TypeScript says that a prop is wrong, but seldom which props there are."""
+        said = finding.diagnostic
+        if said.code not in ("unknown-property", "missing-property"):
+            return finding
+        at = excuses.index_of(said, syntax)
+        names = {
+            name_of(tag["name"])
+            for tag in syntax.all("JSXOpeningElement")
+            if at in (tag["name"]["start"], *(each["start"] for each in tag["attributes"]))
+        }
+        for each in imported_names(syntax):
+            if each.local in names and (file := self.layout.find(each.module, graph.file, graph.tree)):
+                lines = with_what_it_names(each.name, await self.scripts.outline(file, graph.tree))
+                hint = f"{each.module} declares: {'; '.join(lines)}" if lines else said.hint
+                return replace(finding, diagnostic=said.model_copy(update={"hint": hint}))
+        return finding

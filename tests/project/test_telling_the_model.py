@@ -1,0 +1,53 @@
+import re
+
+from gridweave.check.protocol import Offer, OfferedFile, ProjectOffer
+from gridweave.prompts.fitting import fitted
+from gridweave.prompts.plain_text import read_prompt
+from gridweave.prompts.rules import Edit
+from gridweave.prompts.templating import render
+from tests.support.projects import showing
+
+BUILT_IN = Offer({"react": "19", "lucide-react": "1"}, 4)
+OWN = read_prompt(render("component_system", packages=BUILT_IN.packages, is_project=False), origin="builtin")
+CHIP = """declare function cva(...given: unknown[]): (chosen: object) => string;
+const chipVariants = cva("p-1", { variants: { tone: { calm: "p-2", "very-loud": "p-3" } } });
+type Props = {
+  // A comment that says nothing.
+  tone?: "calm" | "very-loud"
+  size?: number
+};
+export const Chip = (props: Props) => <b className={chipVariants(props)}>Chip</b>;
+export { chipVariants };
+"""
+INVOICES = "export interface Invoice { cents: number }\nexport const invoices: Invoice[] = [{ cents: 123456 }];"
+
+
+async def test_the_prompt_declares_what_bears_on_the_task_and_stays_short(checker, project):
+    others = {f"src/components/many/Part{n}.tsx": showing("<p />") for n in range(150)}
+    project.write({"src/components/ui/chip.tsx": CHIP, "src/billing/invoices.ts": INVOICES, **others})
+    offer = await checker.at(project.place("src/billing/late-list.tsx")).offer("a list of late invoices")
+    told = fitted(OWN, offer).text
+    assert "@/billing/invoices (invoices, type Invoice)" in told and "interface Invoice { cents: number }" in told
+    assert 'type Props = { tone?: "calm" | "very-loud"; size?: number }' in told
+    assert "tone?: 'calm' | 'very-loud'" in told and "123456" not in told
+    assert "Tailwind's own: brand." in told and "function LateList()" in told and len(told) < 7000
+
+
+async def test_a_wrong_prop_is_answered_with_the_right_ones(new, project):
+    project.write({"src/components/ui/chip.tsx": CHIP})
+    code = showing('<Chip variant="loud" />', 'import { Chip } from "@/components/ui/chip";')
+    [error] = (await new.check(code, through="types")).verdict.errors
+    assert 'tone?: "calm" | "very-loud"' in error.hint
+
+
+def test_a_stored_prompt_is_made_true_of_each_stack():
+    learned = [Edit(op="add", text="lucide-react has no brand icons."), Edit(op="add", text="Label each input.")]
+    promoted, _ = OWN.apply(learned)
+    assert fitted(promoted, BUILT_IN) == promoted
+    project = ProjectOffer([OfferedFile("./Tag", ["default"], ["function Tag()"])], colours=["sea"])
+    plain = fitted(promoted, Offer({"react": "18"}, None, project))
+    assert not re.search("lucide|Tailwind CSS|className", plain.text)
+    assert "react 18" in plain.text and "./Tag" in plain.text and "Label each input." in plain.text
+    for stored in (plain, read_prompt(plain.text)):
+        back = fitted(stored, BUILT_IN).text
+        assert not re.search("Tag|sea|project", back) and "Tailwind CSS 4" in back and "lucide-react 1" in back
