@@ -13,7 +13,7 @@ import { loadReactDom, mount } from "./mount";
 import { note, takeProblems, watchProblems } from "./problems";
 import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
 import { type Pace, advance, nextTask, waitFor } from "./settle";
-import { findCurrentFiber, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
+import { findCurrentFiber, setting, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
 import { installStandIns, stored } from "./stand-ins";
 
 const tailwind = document.createElement("style");
@@ -49,6 +49,7 @@ async function look({ pace, controls }: Looking) {
     odd: oddTexts(text),
     size: document.getElementsByTagName("*").length,
     changed,
+    keptState: setting.kept,
     dialogs,
     stored: JSON.stringify(stored),
     classes: newClasses(),
@@ -65,7 +66,7 @@ async function look({ pace, controls }: Looking) {
 
 function beginAction(): void {
   mutations.takeRecords();
-  changed = false;
+  changed = setting.kept = false;
   dialogs = [];
 }
 

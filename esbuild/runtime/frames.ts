@@ -17,7 +17,7 @@ const FRAME_EVENTS = [
 ];
 
 const observers = new Set<Observer>();
-const playing = new Map<Animation, number>();
+const playing = new Map<Animation, { started: number; length: number }>();
 const met = new WeakSet<Animation>();
 const mediaQueries = new Map<MediaQueryList, boolean>();
 const dialogs = document.getElementsByTagName("dialog");
@@ -150,14 +150,17 @@ export function announceResize(): void {
   }
 }
 
-/** Takes new animations off the real clock. */
+/** Takes new animations off the real clock. All are read before any is changed, as a read after a change restyles. */
 export function holdAnimations(): void {
-  for (const animation of document.getAnimations()) {
-    if (met.has(animation) || animation.playState === "paused" || animation.timeline !== document.timeline) continue;
+  const fresh = document
+    .getAnimations()
+    .filter((each) => !met.has(each) && each.playState !== "paused" && each.timeline === document.timeline)
+    .map((each) => [each, endOf(each)] as const);
+  for (const [animation, length] of fresh) {
     met.add(animation);
     animation.pause();
     animation.currentTime = 0;
-    if (endOf(animation) < Infinity) playing.set(animation, now());
+    if (length < Infinity) playing.set(animation, { started: now(), length });
   }
 }
 
@@ -166,9 +169,9 @@ const endOf = (animation: Animation) => Number(animation.effect?.getComputedTimi
 export const frameWanted = () => frameCallbacks.size > 0 || playing.size > 0 || unreported;
 
 export function runFrame(): void {
-  for (const [animation, started] of playing) {
-    if (animation.playState !== "paused") playing.delete(animation);
-    else if (now() - started < endOf(animation)) animation.currentTime = now() - started;
+  for (const animation of playing.keys()) if (animation.playState !== "paused") playing.delete(animation);
+  for (const [animation, { started, length }] of playing) {
+    if (now() - started < length) animation.currentTime = now() - started;
     else finish(animation);
   }
   for (const [id, callback] of [...frameCallbacks]) {

@@ -97,18 +97,24 @@ export function isCalledFrom(file: string): boolean {
   return caller.includes(file);
 }
 
-const watchedSetters = new WeakMap<Function, Function>();
+const watchedSetters = new WeakMap<Function, { state: unknown; set: Function }>();
+
+/** `kept` tells that a plain value was set to what it already was, as by the tab that is open. */
+export const setting = { kept: false };
 
 function watchingSetter(useHook: (...given: unknown[]) => [unknown, Function]) {
   return (...given: unknown[]) => {
     const [state, set] = useHook(...given);
-    if (!watchedSetters.has(set)) {
-      watchedSetters.set(set, (value: unknown) => {
+    const watched = watchedSetters.get(set) ?? {
+      state,
+      set(value: unknown) {
         if (++updates > UPDATES_BEFORE_SUSPICION) suspect = new Error();
+        setting.kept ||= value === watched.state && Object(value) !== value;
         set(value);
-      });
-    }
-    return [state, watchedSetters.get(set)];
+      },
+    };
+    watchedSetters.set(set, Object.assign(watched, { state }));
+    return [state, watched.set];
   };
 }
 

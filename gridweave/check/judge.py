@@ -65,8 +65,7 @@ class Judge:
             await browser
 
     async def close(self) -> None:
-        await self.tools.toolchain.close()
-        await self._browsers.close()
+        await asyncio.gather(self.tools.toolchain.close(), self._browsers.close())
 
     async def parse(self, source: Source) -> Syntax:
         toolchain = self.tools.toolchain

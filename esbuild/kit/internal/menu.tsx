@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { Check, ChevronRight } from "lucide-react";
-import type { DropdownMenu } from "radix-ui";
+import type * as DropdownMenu from "radix-ui/dropdown-menu";
 import { cn } from "../lib/utils";
 import { part } from "./part";
 import { floatingPanel, optionRow, optionSeparator, shortcut } from "./styles";

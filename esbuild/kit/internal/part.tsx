@@ -1,5 +1,5 @@
 import type { ComponentProps, JSX, JSXElementConstructor, ReactNode } from "react";
-import { Slot } from "radix-ui";
+import * as Slot from "radix-ui/slot";
 import type { ClassValue } from "clsx";
 import { cn } from "../lib/utils";
 

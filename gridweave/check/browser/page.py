@@ -20,6 +20,7 @@ Detail = Literal["named", "thorough"] | None
 _AUDIT_SECONDS = 120
 """axe is slow on a large page, which is no hang of the component's."""
 _CLASS_IN_SELECTOR = re.compile(r"\.((?:\\[0-9a-f]{1,6} ?|\\.|[\w-])+)")
+_TRANSITION_EVENT = re.compile("[tT]ransition[eE]nd")
 _ESCAPE = re.compile(r"\\([0-9a-f]{1,6}) ?|\\(.)")
 
 
@@ -58,7 +59,7 @@ class Page:
         self.steps, self.history = [], []
         await self._do(lambda tab: tab.fresh_frame(needs.files, self.build.imports))
         self.has_run_code = True
-        given = {"script": self.build.script, "css": self.build.css, "links": needs.links, "stored": stored}
+        given = {"script": self.build.script, "css": _css_of(self.build), "links": needs.links, "stored": stored}
         return Mounted.model_validate(
             await self._call("mount", **given, sources=self.build.sources, requestsFail=requests_fail)
         )
@@ -133,6 +134,12 @@ class Page:
         for selector in sight.selectors:
             self.defined_classes.update(_ESCAPE.sub(_unescape, name) for name in _CLASS_IN_SELECTOR.findall(selector))
         return sight
+
+
+def _css_of(build: Build) -> str:
+    """A transition only delays what a person sees, unless the code waits for it, and a board can have thousands."""
+    is_awaited = any(_TRANSITION_EVENT.search(each) for each in (build.script, *build.sources.values()))
+    return build.css if is_awaited else f"{build.css}\n*,::before,::after{{transition:none!important}}"
 
 
 def _key_sender(event: Json) -> Callable[[Tab], Awaitable[Json]]:

@@ -10,8 +10,8 @@ from gridweave.check.browser.devtools import Chromium
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.tab import Tab
 
-# At least two, so that a check that hangs holds nobody up. Each takes about 250 MB.
-_TABS = min(max(os.cpu_count() or 1, 2), 4)
+# At least two, so that a check that hangs holds nobody up. A fourth, at about 150 MB each, would pass 1.5 GB in all.
+_TABS = 3 if (os.cpu_count() or 1) > 2 else 2
 _FRAMES_IN_A_TAB = 400
 _FRAMES_BEFORE_A_SECOND_TAB = 3
 

@@ -65,6 +65,8 @@ class Sight(_Reported):
     size: int
     """In elements."""
     changed: bool
+    kept_state: bool
+    """The code set some state to the value that it had, as the button of a tab that is open does."""
     dialogs: list[str]
     stored: str
     """All that is in storage, in the form that a mount takes."""

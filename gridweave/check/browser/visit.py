@@ -81,7 +81,7 @@ class Visit:
         if move.action == "fill" and self.trail and self.trail[-1][0] == key:
             del self._page.steps[-2]
         if control.kind == "button" and control.type != "tab" and self._presses.get(key[0], control):
-            self._presses[key[0]] = None if sight.changed else control
+            self._presses[key[0]] = None if sight.changed or sight.kept_state else control
         self.trail += ((key, move),)
         self._went_on(sight)
         return True

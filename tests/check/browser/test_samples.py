@@ -57,3 +57,12 @@ async def test_the_screenshot_shows_the_component(checker):
     checked = await checker.check(app('return <div className="h-screen bg-[#f00]">Red</div>'), through="a11y")
     red, green, _ = Image.open(io.BytesIO(checked.screenshot)).getpixel((600, 400))
     assert red > 240 > 15 > green
+
+
+@pytest.mark.slow
+async def test_a_board_of_transitions_is_no_hang(judge):
+    body = """const [turn, setTurn] = useState(0);
+    useEffect(() => void setInterval(() => setTurn((each) => each + 1), 100), []);
+    const cell = (_, at) => <p key={at} className={`size-2 transition-colors ${(at + turn) % 2 ? "bg-black" : ""}`} />;
+    return <div className="flex flex-wrap">{Array.from({ length: 3000 }, cell)}</div>;"""
+    assert (await judge(app(body))).errors == []

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { ChevronDown } from "lucide-react";
-import { Accordion as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/accordion";
 import { part } from "../../internal/part";
 import { disabledControl, focusRing } from "../../internal/styles";
 import { cn } from "../../lib/utils";

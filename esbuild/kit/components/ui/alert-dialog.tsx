@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { AlertDialog as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/alert-dialog";
 import { part } from "../../internal/part";
 import { backdrop, modalFooter, modalHeader, modalPanel, modalTitle, mutedText } from "../../internal/styles";
 import { cn } from "../../lib/utils";

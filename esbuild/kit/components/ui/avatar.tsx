@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Avatar as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/avatar";
 import { part } from "../../internal/part";
 import { cn } from "../../lib/utils";
 

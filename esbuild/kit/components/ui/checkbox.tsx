@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { Check, Minus } from "lucide-react";
-import { Checkbox as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/checkbox";
 import { part } from "../../internal/part";
 import { choiceBox } from "../../internal/styles";
 

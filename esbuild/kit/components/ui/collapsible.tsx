@@ -1,4 +1,4 @@
-import { Collapsible as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/collapsible";
 import { part } from "../../internal/part";
 
 export const Collapsible = part(Primitive.Root, "collapsible");

@@ -1,4 +1,4 @@
-import { ContextMenu as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/context-menu";
 import { menuPanel, menuRows } from "../../internal/menu";
 import { part, portalled } from "../../internal/part";
 

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Direction } from "radix-ui";
+import * as Direction from "radix-ui/direction";
 
 type Props = ComponentProps<typeof Direction.Provider>;
 

@@ -1,4 +1,4 @@
-import { DropdownMenu as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/dropdown-menu";
 import { menuPanel, menuRows } from "../../internal/menu";
 import { part, portalled } from "../../internal/part";
 

@@ -1,4 +1,4 @@
-import { Label as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/label";
 import { part } from "../../internal/part";
 
 export const Label = part(Primitive.Root, "label", [

@@ -1,4 +1,4 @@
-import { Menubar as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/menubar";
 import { menuPanel, menuRows } from "../../internal/menu";
 import { part, portalled } from "../../internal/part";
 

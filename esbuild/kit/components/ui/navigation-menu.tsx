@@ -1,7 +1,7 @@
 import { createContext, useContext, type ComponentProps } from "react";
 import { cva } from "class-variance-authority";
 import { ChevronDown } from "lucide-react";
-import { NavigationMenu as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/navigation-menu";
 import { part } from "../../internal/part";
 import { disabledControl, fadeInOut, focusRing, icons, popInOut, popoverSurface } from "../../internal/styles";
 import { cn } from "../../lib/utils";

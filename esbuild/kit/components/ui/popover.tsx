@@ -1,5 +1,5 @@
 import type { ComponentProps, JSX } from "react";
-import { Popover as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/popover";
 import { part, portalled } from "../../internal/part";
 import { floatingPanel } from "../../internal/styles";
 

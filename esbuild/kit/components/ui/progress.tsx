@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Progress as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/progress";
 import { part } from "../../internal/part";
 
 const Track = part(Primitive.Root, "progress", "relative h-2 w-full overflow-hidden rounded-full bg-primary/15");

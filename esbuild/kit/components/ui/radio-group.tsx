@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { RadioGroup as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/radio-group";
 import { part } from "../../internal/part";
 import { choiceBox } from "../../internal/styles";
 

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { ScrollArea as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/scroll-area";
 import { part } from "../../internal/part";
 import { focusableWhileScrollable } from "../../internal/scrolling";
 import { focusRing } from "../../internal/styles";

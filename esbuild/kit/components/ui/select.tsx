@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { Check, ChevronDown, ChevronUp } from "lucide-react";
-import { Select as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/select";
 import { part } from "../../internal/part";
 import { fieldBox, floatingPanel, icons, optionRow, optionSeparator, selectHeights } from "../../internal/styles";
 import { cn } from "../../lib/utils";

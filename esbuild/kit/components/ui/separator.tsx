@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Separator as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/separator";
 import { cn } from "../../lib/utils";
 
 export function Separator({ className, ...props }: ComponentProps<typeof Primitive.Root>) {

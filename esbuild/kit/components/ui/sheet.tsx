@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Dialog as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/dialog";
 import { CornerClose } from "../../internal/corner-close";
 import { part } from "../../internal/part";
 import { backdrop, edgePanelFooter, edgePanelHeader, mutedText } from "../../internal/styles";

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ComponentProps } from "react";
-import { Slider as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/slider";
 import { part } from "../../internal/part";
 import { focusRing } from "../../internal/styles";
 

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Switch as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/switch";
 import { part } from "../../internal/part";
 import { disabledControl, focusRing } from "../../internal/styles";
 import { cn } from "../../lib/utils";

@@ -1,6 +1,6 @@
 import { createContext, useContext, type ComponentProps } from "react";
 import type { VariantProps } from "class-variance-authority";
-import { ToggleGroup as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/toggle-group";
 import { part } from "../../internal/part";
 import { cn } from "../../lib/utils";
 import { toggleVariants } from "./toggle";

@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { cva, type VariantProps } from "class-variance-authority";
-import { Toggle as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/toggle";
 import { part } from "../../internal/part";
 import { disabledControl, focusRing, icons } from "../../internal/styles";
 

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import { Tooltip as Primitive } from "radix-ui";
+import * as Primitive from "radix-ui/tooltip";
 import { part, portalled } from "../../internal/part";
 
 export function TooltipProvider(props: ComponentProps<typeof Primitive.Provider>) {
