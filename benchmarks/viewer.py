@@ -134,6 +134,8 @@ def pages(folder: Path, model: Provider) -> None:
             parts, clicks = {"tree and log": ".node", "plots": ".recharts-line"}, ".node, [role=tab]"
             if "component" in title:
                 parts, clicks = {"timeline": ".generation", "editor": ".cm-line"}, ".version"
+            if "lines" in title:
+                parts["preview"] = ".stage:not(:has(.loading))"
             load(browser, title, f"{viewer}/runs/{run_id}", parts, clicks)
 
 

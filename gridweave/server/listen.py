@@ -1,6 +1,7 @@
 """Serving the app on a socket."""
 
 import gc
+import resource
 import socket
 import sys
 from contextlib import suppress
@@ -14,6 +15,8 @@ from gridweave.models.endpoints import endpoints
 from gridweave.server.app import create_app
 from gridweave.server.guard import is_loopback
 from gridweave.settings import Settings
+
+_OPEN_FILES = 10_240  # the most that every macOS grants
 
 
 def listen(settings: Settings, host: str, port: int) -> None:
@@ -39,9 +42,17 @@ def listen(settings: Settings, host: str, port: int) -> None:
         h11_max_incomplete_event_size=limits.REQUEST_HEAD_BYTES,
         timeout_graceful_shutdown=1,
     )
+    _allow_many_streams()
     _keep_collections_short()
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+def _allow_many_streams() -> None:
+    """A macOS shell allows 256 open files, and each run holds a socket to its client and one to its model."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < _OPEN_FILES:  # On Linux, no limit is -1.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES, hard))
 
 
 def _keep_collections_short() -> None:

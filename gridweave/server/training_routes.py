@@ -20,11 +20,12 @@ router = APIRouter(prefix="/gepa", tags=["training"])
 
 class Spending(Input):
     budget: Budget | None = None
-    """In place of the experiment's own."""
+    """The limits that it names take the place of the experiment's own."""
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
 
     def applied_to(self, experiment: Experiment) -> Experiment:
-        return experiment.model_copy(update={"budget": self.budget or experiment.budget})
+        named = self.budget.model_dump(exclude_unset=True) if self.budget else {}
+        return experiment.model_copy(update={"budget": experiment.budget.model_copy(update=named)})
 
 
 class SameAs(Input):

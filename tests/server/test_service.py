@@ -1,7 +1,8 @@
 import json
 import signal
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 from fastapi.testclient import TestClient
@@ -11,7 +12,9 @@ from gridweave.server.app import create_app
 from gridweave.settings import Settings
 from tests.support.components import CRASHING, UNKNOWN_PACKAGE, WORKING, reply
 from tests.support.provider import Fail, Provider, Say
-from tests.support.server import Server, of_type
+from tests.support.server import GRIDWEAVE, Server, of_type
+
+SUMS = "input,expected\n" + "".join(f"{number} + 1,{number + 1}\n" for number in range(10))
 
 
 @pytest.fixture(scope="module")
@@ -82,6 +85,13 @@ def test_a_body_that_is_no_json_is_named(server):
     assert "not valid JSON at character 8" in cut_short.json()["detail"]
 
 
+def test_a_requests_budget_keeps_the_limits_that_it_does_not_name(server):
+    experiment = {"judge": "math", "tasks": {"format": "csv", "text": SUMS}, "budget": {"tokens": 9000}}
+    body = {"experiment": experiment, "budget": {"rollouts": 40}, "step": True}
+    [plan] = of_type(server.events("POST", "/gepa/train", json=body), "plan")
+    assert plan["budget"] == {"rollouts": 40, "tokens": 9000, "minutes": None}
+
+
 def test_a_bug_is_answered_in_json(tmp_path):
     app = create_app(Settings({"GRIDWEAVE_HOME": str(tmp_path)}))
     app.get("/bug")(lambda: 1 / 0)
@@ -149,3 +159,14 @@ def test_ctrl_c_stops_the_server_with_a_stream_open_and_all_outlives_it(tmp_path
         assert server.http.post(f"{path}/resume", headers=anonymous).status_code == 200
         events = server.events("GET", f"{path}/events")
         assert events[: len(seen)] == seen and events[-1]["status"] == "passed"
+
+
+@pytest.mark.slow
+def test_more_clients_are_served_than_the_shell_allows_open_files(tmp_path):
+    limited = ["sh", "-c", 'ulimit -Sn 128 && exec "$@"', "sh", *GRIDWEAVE]
+    with Server(tmp_path, command=limited) as server, ExitStack() as clients:
+        for _ in range(150):
+            client = clients.enter_context(closing(HTTPConnection(server.url.removeprefix("http://"), timeout=30)))
+            client.connect()
+        client.request("GET", "/health")
+        assert client.getresponse().status == 200

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.support.components import FIXABLE, UNKNOWN_PACKAGE, WORKING, reply
 from tests.support.projects import Project, showing
 from tests.support.provider import Say
-from tests.support.server import Server
+from tests.support.server import Cli, Server
 from tests.viewer.pages import assert_sound, button, expect_status, finished_run, generate, preview, region
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -199,3 +199,14 @@ async def test_logging_in_leads_to_the_address_that_was_asked_for(page, model, t
         await expect(page.get_by_role("banner")).to_contain_text("shop")
         await page.close()
     assert ["401" in complaints.pop() for _ in range(2)] == [True, True]
+
+
+@pytest.mark.slow
+async def test_the_first_screen_says_why_checks_cannot_run(page, tmp_path):
+    with Cli(tmp_path, {"GRIDWEAVE_BROWSER": str(tmp_path / "absent")}).start("serve", "--port", "0") as process:
+        try:
+            await page.goto(process.stdout.readline().split()[-1])
+            await expect(page.get_by_role("alert")).to_contain_text(re.compile("Checks cannot run.*absent"))
+            await page.close()
+        finally:
+            process.terminate()

@@ -11,7 +11,7 @@ def tab(page, name):
     return page.get_by_role("tab", name=name)
 
 
-async def test_a_prompt_is_trained_promoted_audited_and_rolled_back(page):
+async def test_a_prompt_is_trained_promoted_audited_and_rolled_back(page, server):
     await page.goto("/viewer/training")
     await page.get_by_label("Experiment").select_option("math")
     await page.get_by_label("Rollouts").fill("200")
@@ -43,8 +43,10 @@ async def test_a_prompt_is_trained_promoted_audited_and_rolled_back(page):
     await page.get_by_role("link", name="active prompt of math").click()
     learned = page.get_by_role("row").filter(has_text=CURES["At a glance"])
     await expect(learned).to_contain_text(re.compile("Learned.*Not measured"))
+    await page.get_by_label("Rollouts").fill("240")
     await button(page, "Audit").click()
     await expect_status(page, "finished")
+    assert server.http.get(f"/gepa/runs/{run_id(page)}").json()["usage"]["requests"] <= 240
     await page.go_back()
     await expect(learned).to_contain_text("points")
     await expect(region(page, "History").locator("ins").filter(has_text=CURES["At a glance"])).to_be_visible()

@@ -6,6 +6,7 @@ import { answer, api, queries } from "../api/client";
 import { usePrompt } from "../api/queries";
 import { runPath, startedRun, useStart } from "../api/runs";
 import type { Api } from "../api/types";
+import { budgetOf, Rollouts } from "../training/Rollouts";
 import { Action, CopyButton } from "../ui/controls";
 import { count, moment } from "../ui/format";
 import { Empty, Loading, Problem } from "../ui/states";
@@ -40,7 +41,6 @@ export function PromptView() {
 function ActivePrompt({ state: { experiment, rules: activeRules, history, audit } }: { state: Api["PromptState"] }) {
   const params = { path: { name: experiment } };
   const refresh = () => queries.invalidateQueries({ queryKey: ["prompt", experiment] });
-  const startAudit = useStart(() => startedRun(api.POST("/gepa/prompts/{name}/audit", { params, parseAs: "stream" })));
   const pin = useMutation({
     mutationFn: (body: Api["Pin"]) => answer(api.POST("/gepa/prompts/{name}/pin", { params, body })),
     onSuccess: refresh,
@@ -65,15 +65,8 @@ function ActivePrompt({ state: { experiment, rules: activeRules, history, audit 
             )}
           </p>
           <CopyButton label="Copy the prompt" text={active.text} />
-          <Action
-            title="Calls the model, within the experiment's budget"
-            off={startAudit.isPending || !rules.length}
-            onClick={() => startAudit.mutate()}
-          >
-            <Scale aria-hidden /> Audit
-          </Action>
+          {rules.length > 0 && <Audit experiment={experiment} />}
         </div>
-        <Problem error={startAudit.error} />
         {rules.length ? (
           <Rules rules={rules} onPin={(rule) => pin.mutate({ rule: rule.id, pinned: !rule.pinned })} />
         ) : (
@@ -87,6 +80,23 @@ function ActivePrompt({ state: { experiment, rules: activeRules, history, audit 
         history={history}
         rollBack={() => answer(api.POST("/gepa/prompts/{name}/rollback", { params })).then(refresh)}
       />
+    </>
+  );
+}
+
+function Audit({ experiment }: { experiment: string }) {
+  const [rollouts, setRollouts] = useState("300");
+  const start = useStart(() => {
+    const request = { params: { path: { name: experiment } }, body: { budget: budgetOf(rollouts) } };
+    return startedRun(api.POST("/gepa/prompts/{name}/audit", { ...request, parseAs: "stream" }));
+  });
+  return (
+    <>
+      <Rollouts value={rollouts} onChange={setRollouts} />
+      <Action off={start.isPending} onClick={() => start.mutate()}>
+        <Scale aria-hidden /> Audit
+      </Action>
+      <Problem error={start.error} />
     </>
   );
 }

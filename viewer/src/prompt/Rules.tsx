@@ -17,10 +17,11 @@ const FEW = 12;
 
 type Props = {
   rules: { rule: Api["Rule"]; tokens: number; worth: Api["RuleWorth"] | undefined }[];
+  pruned?: string[];
   onPin?: (rule: Api["Rule"]) => void;
 };
 
-export function Rules({ rules, onPin }: Props) {
+export function Rules({ rules, pruned, onPin }: Props) {
   const [words, setWords] = useState("");
   const [verdict, setVerdict] = useState("");
   const having = (wanted: string) => rules.filter(({ worth }) => !wanted || worth?.verdict === wanted);
@@ -63,7 +64,9 @@ export function Rules({ rules, onPin }: Props) {
                   <div className="rule">
                     <code className="muted">{rule.id}</code>
                     <div className="grow">
-                      <p className={rule.text.includes("```") ? "verbatim mono" : "verbatim"}>{rule.text}</p>
+                      <p className={rule.text.includes("```") ? "verbatim mono" : "verbatim"}>
+                        {pruned?.includes(rule.id) ? <del>{rule.text}</del> : rule.text}
+                      </p>
                       {rule.signature && (
                         <p className="muted small">
                           Against <code>{rule.signature}</code>

@@ -9,6 +9,7 @@ import { number } from "../ui/format";
 import { Problem } from "../ui/states";
 import { OwnExperiment } from "./OwnExperiment";
 import type { PhaseName, Progress } from "./progress";
+import { budgetOf, Rollouts } from "./Rollouts";
 
 const VERBS: Record<PhaseName, string> = {
   evaluating_population: "evaluate population",
@@ -36,8 +37,7 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
   const choice = changed.choice ?? open ?? builtIn[0];
   const choices = new Map([...builtIn, open ?? [], choice ?? []].flat().map((each) => [each.info.name, each]));
   const choose = (next: Choice | undefined) => setTyped({ runId, choice: next === open ? undefined : next });
-  const budget = choice?.info.budget;
-  const rollouts = changed.rollouts ?? budget?.rollouts ?? "";
+  const rollouts = changed.rollouts ?? choice?.info.budget.rollouts.toString() ?? "";
 
   const own = changed.choice ? undefined : log?.run;
   const running = own?.status === "running";
@@ -45,11 +45,7 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
   const resumable = own && isResumable(own.status);
   const steering = useSteering();
   const start = useStart(async (step: boolean) => {
-    const body = {
-      experiment: choice!.experiment,
-      step,
-      budget: { ...budget, rollouts: rollouts === "" ? budget?.rollouts : Number(rollouts) },
-    };
+    const body = { experiment: choice!.experiment, step, budget: budgetOf(rollouts) };
     // The old run is given up only once the new one is accepted.
     const id = await startedRun(api.POST("/gepa/train", { body, parseAs: "stream" }));
     if (unfinished) await steer(own.id, "cancel");
@@ -70,7 +66,7 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
   const next = !own ? "evaluating_population" : progress.latest?.type === "paused" ? progress.latest.next : undefined;
 
   return (
-    <div className="controls">
+    <div className="controls wrap">
       <Field label="Experiment">
         {(id) => (
           <select id={id} value={choice?.info.name} onChange={(event) => choose(choices.get(event.target.value))}>
@@ -81,17 +77,7 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
         )}
       </Field>
       <OwnExperiment onRead={(experiment, info) => choose({ info, experiment })} />
-      <Field label="Rollouts">
-        {(id) => (
-          <input
-            id={id}
-            type="number"
-            min={1}
-            value={rollouts}
-            onChange={(event) => setTyped({ ...changed, runId, rollouts: event.target.value })}
-          />
-        )}
-      </Field>
+      <Rollouts value={rollouts} onChange={(text) => setTyped({ ...changed, runId, rollouts: text })} />
       <div className="row wrap">
         <Action
           className={own ? "" : "primary"}

@@ -46,14 +46,17 @@ export function Measurement({ log: { run, events } }: { log: RunLog }) {
           <IntervalBar label="Score" interval={score} tone="front" />
         </div>
       )}
-      {audited && <Rules rules={audited.rules.map((worth) => ({ rule: worth.rule, tokens: worth.tokens, worth }))} />}
       {audited?.offered && run.status === "finished" && (
         <div className="stack">
-          <p>
-            Without {audited.pruned.join(", ")}, the prompt is {count(audited.tokens_saved, "token")} shorter.
-          </p>
+          <p>The pruned prompt lacks the {count(audited.pruned.length, "rule")} struck through below.</p>
           <Promote runId={run.id} />
         </div>
+      )}
+      {audited && (
+        <Rules
+          rules={audited.rules.map((worth) => ({ rule: worth.rule, tokens: worth.tokens, worth }))}
+          pruned={audited.offered ? audited.pruned : []}
+        />
       )}
       <div className="card">
         <EvaluationLog rollouts={rollouts} />
