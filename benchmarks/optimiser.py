@@ -31,6 +31,7 @@ WORLDS = {
     "strong-reflector": replace(STANDARD, edits=3, apt=0.85, harmful=0.05),
     "side-effects": replace(STANDARD, side_effects=0.25, harm=0.2),
     "intermittent": replace(STANDARD, faults=2, hidden=(2,), strikes=0.18, strikes_when_cured=0.01),
+    "shared-cause": replace(STANDARD, faults=2, hidden=(1,), strikes=1, faces=3, apt=0.85, harmful=0.05),
     "partial-credit": replace(STANDARD, partial_credit=True),
 }
 HOPELESS = replace(STANDARD, strikes=0.3, strikes_when_cured=0.3, harmful=0)

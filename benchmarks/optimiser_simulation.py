@@ -41,6 +41,8 @@ class World:
     """The chance that a right rule is harmful as well."""
     edits: int = 1
     signatures: Literal["by fault", "one for all", "each its own"] = "by fault"
+    faces: int = 1
+    """A fault shows under one of this many signatures, by chance, and its rule is worded anew each time."""
     telling: bool = True
     """Whether the judge's words name the fault. If not, only the reply shows it."""
     partial_credit: bool = False
@@ -91,10 +93,11 @@ class Simulation:
 
     def judge(self, reply: str) -> Judgement:
         world, flaws = self.world, re.findall(r"flaw_\w+", reply)
+        face = "+" * (int(reply.rpartition("#")[2]) % world.faces)
         faults = [
             Fault(
                 stage="job",
-                code={"by fault": flaw, "one for all": "wrong", "each its own": reply[-8:]}[world.signatures],
+                code={"by fault": flaw + face, "one for all": "wrong", "each its own": reply[-8:]}[world.signatures],
                 message=f"The reply has {flaw}." if world.telling else "The reply is wrong.",
             )
             for flaw in flaws
@@ -110,7 +113,8 @@ class Simulation:
         for _ in range(world.edits if shown else 0):
             flaw, luck, tag = chance.choice(shown), chance.random(), chance.randrange(1000)
             if luck < world.apt and flaw.isdigit():
-                rules.append(cure(int(flaw)) + (f" Hurry, way {tag}." if chance.random() < world.side_effects else ""))
+                side_effect = f" Hurry, way {tag}." if chance.random() < world.side_effects else ""
+                rules.append(cure(int(flaw)) + (f" Note {tag}." if world.faces > 1 else "") + side_effect)
             else:
                 rules.append(f"Hurry, way {tag}." if luck > 1 - world.harmful else f"Take care, way {tag}.")
         return list(dict.fromkeys(rules))

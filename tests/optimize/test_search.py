@@ -114,6 +114,21 @@ async def test_failures_with_one_cause_get_one_rule(bench):
     assert (await bench.train()).end.prompt == "Answer well.\n\n- Take care, way 1."
 
 
+async def test_edits_that_cure_each_others_failures_are_not_taken_for_chance(bench):
+    calls = count()
+    bench.act = lambda system, user: "good" if "care" in system else f"bad_{'abc'[next(calls) % 3]}"
+    bench.reflect = lambda system, user: f"ADD: Take care, way {len(bench.reflected)}."
+    first_round = (await bench.train()).all("selected")[0]
+    assert len(first_round.pool) > 1
+
+
+async def test_a_failure_first_seen_on_a_second_look_can_be_cured(bench):
+    calls = count()
+    bench.act = lambda system, user: f"bad_{min(next(calls), 1)}" if "m 3 " in user and "care" not in system else "good"
+    bench.reflect = lambda system, user: "ADD: Take care."
+    assert fates(await bench.train(), "Take care") == ["proposed", "kept"]
+
+
 async def test_a_label_tasks_reflection_is_told_the_training_labels(bench, monkeypatch):
     splits = {"train": "cat dog cat", "val": "eel", "test": "fox"}
     tasks = {

@@ -101,7 +101,7 @@ class Attempt:
     def weigh(self, evidence: Evidence, labels: Labels) -> None:
         self.arms = recurrences(evidence, labels, self.cluster.label, self.cluster.cure, self.child)
 
-    def next_probes(self, attempts: Sequence["Attempt"], evidence: Evidence) -> list[Probe]:
+    def next_probes(self, evidence: Evidence) -> list[Probe]:
         targets = [trace.task for trace in self.cluster.failures[: _MOST_TARGETS[self.cluster.broad]]]
         if not self.spent:
             return [Probe(self.child, task, "target") for task in targets[: _FIRST_LOOK + self.cluster.broad]]
@@ -109,17 +109,15 @@ class Attempt:
         enough = _TO_REWRITE_A_USERS_RULE if self.rewrites_users_rule else _KEEP
         if self.spent >= _MOST_ROLLOUTS or belief.recurrence < FLUKE or not _REJECT < belief.cures < enough:
             return []
-        # A model at temperature 0 would only repeat itself, so a sibling is a better control than the parent once more.
-        controls = [self.parent, *(other.child for other in attempts if other.change.tasks.isdisjoint(targets))]
         options = [Probe(self.child, task, "target") for task in targets]
-        options += [
-            Probe(min(controls, key=lambda each: evidence.runs(each, task)), task, "control") for task in targets
-        ]
+        options += [Probe(self.parent, task, "control") for task in targets]
+        # A model at temperature 0 would only repeat itself.
         most = 1 if evidence.steady else _MOST_REPEATS
         options = [probe for probe in options if evidence.runs(probe.variant, probe.task) < most]
         values = {each: round(belief.value_of(each.task, each.purpose == "target"), 9) for each in options}
         best = max(values, key=values.__getitem__, default=None)
-        return [best] if best and values[best] >= _LEAST_VALUE else []
+        nearly_enough = belief.cures >= _KEEP_AT_LAST and not self.succeeded
+        return [best] if best and (values[best] >= _LEAST_VALUE or nearly_enough) else []
 
 
 def recurrences(
@@ -139,9 +137,9 @@ def recurrences(
                 persists = _persists(labels, label, first, trace)
                 # A prompt that lacks an earlier cure may fail before it gets as far as this failure.
                 hidden = not (persists or trace.passed or first.variant.changes <= trace.variant.changes)
-                if not hidden and arms.control.total < _MOST_CONTROLS:
+                if not hidden and _is_control(trace.variant, label, child) and arms.control.total < _MOST_CONTROLS:
                     arms = arms.plus(False, persists)
-            elif label in labels.of(trace) and not (first and trace.variant.status in ("proposed", "rejected")):
+            elif label in labels.of(trace) and not (first and trace.variant.on_trial):
                 first = trace
         if first:
             found[task] = arms
@@ -154,12 +152,20 @@ def try_on_targets(attempts: Sequence[Attempt], evidence: Evidence, labels: Labe
         probes: dict[Probe, None] = {}
         for attempt in attempts:
             attempt.weigh(evidence, labels)
-            wanted = attempt.next_probes(attempts, evidence)
+            wanted = attempt.next_probes(evidence)
             attempt.spent += len(wanted)
             probes |= dict.fromkeys(wanted)
         if not (probes and evidence.left):
             return
         yield from evidence.gather(list(probes))
+
+
+def _is_control(variant: Variant, label: Label, child: Variant | None) -> bool:
+    """Not an earlier try of the same edit, nor one on trial against another failure, which may have the same cause."""
+    if not variant.on_trial:
+        return True
+    aims = {change.label for change in variant.changes}
+    return label in aims and not (child and child.prompt.text == variant.prompt.text)
 
 
 def _persists(labels: Labels, label: Label, first: Trace, later: Trace) -> bool:

@@ -49,6 +49,9 @@ class Tally(NamedTuple):
     def chance_at(self, rate: Grid | float) -> Grid:
         return np.asarray(rate**self.shown * (1 - rate) ** self.clear)
 
+    def log_chance_at(self, rate: Grid) -> Grid:
+        return np.asarray(self.shown * np.log(rate) + self.clear * np.log1p(-rate))
+
 
 class Arms(NamedTuple):
     """One task's rollouts since it first showed a failure, without the edit and with it."""
@@ -109,15 +112,18 @@ def sceptical(prior: Grid) -> Grid:
     return np.asarray((prior + (_RECURRENCE == _FLUKE_RATE)) / 2)
 
 
+def no_rarer_than(prior: Grid, prevalence: Tally) -> Grid:
+    """A failure comes back to a task that it has struck at least as often as it strikes any task."""
+    best = np.minimum(max(prevalence.rate, _RECURRENCE[0]), _RECURRENCE[-1])
+    weights = prior * np.exp(prevalence.log_chance_at(np.minimum(_RECURRENCE, best)) - prevalence.log_chance_at(best))
+    return np.asarray(weights / weights.sum())
+
+
 def harm_odds(without: Tally, edited: Tally) -> float:
     """The Bayes factor for a failure being commoner with an edit, against its being as common."""
-
-    def log_chance(tally: Tally, rate: Grid) -> Grid:
-        return np.asarray(tally.shown * np.log(rate) + tally.clear * np.log1p(-rate))
-
-    base = np.log(_BASE_RATE_PRIOR) + log_chance(without, _BASE_RATES)
-    harmed = base + log_chance(edited, _BASE_RATES + (1 - _BASE_RATES) * _HARMS) - math.log(len(_HARMS))
-    unharmed = base + log_chance(edited, _BASE_RATES)
+    base = np.log(_BASE_RATE_PRIOR) + without.log_chance_at(_BASE_RATES)
+    harmed = base + edited.log_chance_at(_BASE_RATES + (1 - _BASE_RATES) * _HARMS) - math.log(len(_HARMS))
+    unharmed = base + edited.log_chance_at(_BASE_RATES)
     return math.exp(min(200.0, np.logaddexp.reduce(harmed.ravel()) - np.logaddexp.reduce(unharmed)))
 
 

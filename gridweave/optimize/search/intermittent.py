@@ -42,7 +42,7 @@ class RateAttempt(Attempt):
         self.before, self.after = _tally(surveys, label, labels), _tally(own, label, labels)
         self.scores_better = bool(own) and fmean(each.score for each in own) > fmean(each.score for each in surveys)
 
-    def next_probes(self, _attempts: Sequence[Attempt], _evidence: Evidence) -> list[Probe]:
+    def next_probes(self, _evidence: Evidence) -> list[Probe]:
         if self.spent and (self.succeeded or self.confidence <= _REJECT or self.spent >= _MOST_ROLLOUTS):
             return []
         tasks = [each.task for each in self.cluster.surveys]

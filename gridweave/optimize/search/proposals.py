@@ -8,7 +8,7 @@ from gridweave.errors import ProviderError
 from gridweave.experiments.protocol import Experiment
 from gridweave.optimize.plan import SEARCH_SHARE
 from gridweave.optimize.search.attempts import FLUKE, Attempt, recurrences
-from gridweave.optimize.search.beliefs import CureBelief, Grid, recurrence_prior, sceptical
+from gridweave.optimize.search.beliefs import CureBelief, Grid, Tally, no_rarer_than, recurrence_prior, sceptical
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.copying import CopyCheck
 from gridweave.optimize.search.evidence import Evidence, LimitReached
@@ -165,7 +165,10 @@ class Proposer:
             raise ProviderError(f"The reflection model never answered: {self.answers[-1].error}")
 
     def _prior_for(self, cluster: Cluster) -> Grid:
-        return sceptical(self._prior) if cluster.cure or len(cluster.failures) == 1 else self._prior
+        if cluster.cure or len(cluster.failures) == 1:
+            return sceptical(self._prior)
+        failures = len(cluster.failures)
+        return no_rarer_than(self._prior, Tally(failures, len(self._evidence.by_task) - failures))
 
     def _reflect(self, parent: Variant, cluster: Cluster, labels: Labels, proposed: list[Edit]) -> Procedure[Reflected]:
         label, shown = cluster.label, cluster.failures[:_EXAMPLES]

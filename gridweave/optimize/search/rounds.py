@@ -92,6 +92,7 @@ class Search:
             clusters = self._proposer.promising(parent, labels)
             if doubtful := self._seen_once(clusters[:_CLUSTERS_PER_ROUND]):
                 yield from self._evidence.gather([Probe(parent, task, "control") for task in doubtful])
+                labels = Labels(self._evidence, self._proposer.misses)
                 clusters = self._proposer.promising(parent, labels)
             quiet, size = quiet + len(tasks), self._allowed.survey
             if clusters or quiet >= self._allowed.quiet or not self._evidence.left:

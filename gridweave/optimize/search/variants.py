@@ -64,6 +64,11 @@ class Variant:
     def in_order(self) -> list[Change]:
         return sorted(self.changes, key=lambda change: change.number)
 
+    @property
+    def on_trial(self) -> bool:
+        """Or was, and never joined the pool."""
+        return self.status in ("proposed", "rejected")
+
     def told(self, status: Fate, reason: str) -> Candidate:
         """Takes the status, and gives the event that says so."""
         self.status = status
