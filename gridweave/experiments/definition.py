@@ -32,7 +32,7 @@ class TaskFile(Record):
     model_config = ConfigDict(extra="forbid")
 
     text: str
-    format: Literal["csv", "tsv", "jsonl", "json", "yaml", "txt"]
+    format: Literal["csv", "tsv", "jsonl", "ndjson", "json", "yaml", "yml", "txt"]
 
 
 def build_experiment(

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, JsonValue
+from pydantic import ConfigDict, Discriminator, Field, Tag
 
 from gridweave import limits
 from gridweave.errors import InputError, NotFoundError
@@ -21,7 +21,10 @@ judge: json_label      # or math, component, or your own as module:function
 tasks: {name}
 columns: {{input: Message, expected: Label}}      # unless they are called input and expected
 prompt: prompt.md      # a file, or the text itself"""
-_Tasks = Annotated[list[dict[str, JsonValue] | str], Field(max_length=limits.TASKS)] | TaskFile
+_Tasks = Annotated[
+    Annotated[list[Any], Field(max_length=limits.TASKS), Tag("list")] | Annotated[TaskFile, Tag("file")],
+    Discriminator(lambda tasks: "file" if isinstance(tasks, dict | TaskFile) else "list"),
+]
 
 
 def showcase_tasks() -> list[Task]:
