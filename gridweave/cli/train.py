@@ -25,9 +25,7 @@ Minutes = Annotated[float | None, typer.Option(min=0.01, help="In place of the e
 def load(name: str, **budget: float | None) -> Experiment:
     from gridweave.experiments.loading import load_experiment
 
-    experiment = load_experiment(name)
-    given = {limit: value for limit, value in budget.items() if value}
-    return experiment.model_copy(update={"budget": experiment.budget.model_copy(update=given)})
+    return load_experiment(name).with_budget(**{limit: value for limit, value in budget.items() if value})
 
 
 def train(

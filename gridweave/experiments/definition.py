@@ -10,9 +10,9 @@ from pydantic import ConfigDict, ValidationError
 
 from gridweave import limits
 from gridweave.errors import InputError, describe_invalid
+from gridweave.experiments.answers import check_answers
 from gridweave.experiments.documents import as_pasted, as_text, is_blank
 from gridweave.experiments.judges import BUILTIN_JUDGES
-from gridweave.experiments.numbers import DECIMAL_COMMA, stated_number
 from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.experiments.splits import SPLITS, refuse_overlap, split_by_seed
 from gridweave.experiments.tables import NAMING_COLUMNS, ROLES, Columns, column_name
@@ -45,10 +45,7 @@ def build_experiment(
     rows = [row for each in splits.values() for row in each]
     if len(rows) > limits.TASKS:
         raise InputError(f"{source} has more than the limit of {limits.TASKS:,} tasks.")
-    if judge in ("math", "json_label"):
-        _require_expected(rows, judge)
-    if judge == "math":
-        _require_numbers(rows)
+    check_answers(rows, judge)
     refuse_overlap(splits)
     train, val, test = ([row.task for row in splits[split]] for split in SPLITS)
     return Experiment(
@@ -162,24 +159,3 @@ def _rows(value: object, split: str, source: str, folder: Path | None, columns: 
     if not rows:
         raise InputError(f"{source}: `{split}`{origin} is empty. It needs at least one task.")
     return rows
-
-
-def _require_expected(rows: list[Row], judge: str) -> None:
-    for row in rows:
-        if row.task.expected is None:
-            others = ", ".join(row.task.fields)[:200]
-            advice = f" Its other columns are {others}. {NAMING_COLUMNS}" if others else ""
-            raise InputError(f"{row.where}: `expected` is missing or empty, and the {judge} judge needs it.{advice}")
-
-
-def _require_numbers(rows: list[Row]) -> None:
-    answers = [(row.task.expected or "", row.where) for row in rows]
-    with_comma = next((answer for answer, _ in answers if DECIMAL_COMMA.search(answer)), None)
-    for answer, where in answers:
-        if stated_number(answer) is None:
-            raise InputError(f"{where}: `expected` is {answer[:80]!r}, but the math judge needs one number.")
-        if with_comma and re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*", answer):
-            raise InputError(
-                f"{where}: `expected` {answer!r} could be thousands or a decimal, since {with_comma!r} has a decimal "
-                "comma. Write the answers with a decimal point and no thousands separator."
-            )

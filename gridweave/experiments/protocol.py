@@ -43,6 +43,10 @@ class Experiment(Record):
     test: list[Task]
     budget: Budget = Budget()
 
+    def with_budget(self, **limits: float | None) -> "Experiment":
+        """With these limits in place of its own."""
+        return self.model_copy(update={"budget": self.budget.model_copy(update=limits)})
+
 
 class Judgement(Record):
     score: float = Field(ge=0, le=1)

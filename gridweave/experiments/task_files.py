@@ -121,6 +121,8 @@ def _task(item: object, where: str, named: Columns) -> Task:
         raise InputError(f"{where}: `{name}` is empty.")
     if _SURROGATE.search(text):
         raise InputError(f"{where}: the task holds half of a character, as when an emoji is cut in two.")
+    if "\0" in text:
+        raise InputError(f"{where}: the task holds a NUL character.")
     if len(text.encode()) > limits.TASK_BYTES:
         raise InputError(f"{where}: the task is longer than the limit of {limits.TASK_BYTES // 1024} KB.")
     if "accept" not in columns and (misspelt := next(filter(_resembles_accept, columns), None)):

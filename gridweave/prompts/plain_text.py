@@ -32,7 +32,10 @@ def read_prompt(text: str, origin: Origin = "user") -> Prompt:
 
 
 def read_prompt_text(path: Path) -> str:
-    return read_text(path, limits.PROMPT_BYTES).removeprefix("\ufeff")
+    text = read_text(path, limits.PROMPT_BYTES).removeprefix("\ufeff")
+    if not text.strip():
+        raise InputError(f"The prompt file {path} is empty.")
+    return text
 
 
 def read_prompt_file(path: Path) -> Prompt:
@@ -41,7 +44,7 @@ def read_prompt_file(path: Path) -> Prompt:
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
     fenced = _fenced_lines(text)
-    start = end = 0
+    start = end = last = 0
     previous, in_example, closes_examples = "", False, "</example>" in text
     for number, match in enumerate(_LINE.finditer(text)):
         line = match[0].rstrip()
@@ -56,13 +59,13 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         if number in fenced:
             continues = not fenced[number] or previous.endswith(":")
         else:
-            adjacent = text.count("\n", end, match.start()) == 1 and number - 1 not in fenced
+            adjacent = last == number - 1 and number - 1 not in fenced
             continues = adjacent and not lead[0].strip() and _goes_on(previous, line)
         if not (previous and (continues or in_example)):
             if end:
                 yield start, end
             start = match.start() + lead.end()
-        previous, end = line, match.start() + len(line)
+        previous, last, end = line, number, match.start() + len(line)
     if end:
         yield start, end
 

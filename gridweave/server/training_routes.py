@@ -24,8 +24,7 @@ class Spending(Input):
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
 
     def applied_to(self, experiment: Experiment) -> Experiment:
-        named = self.budget.model_dump(exclude_unset=True) if self.budget else {}
-        return experiment.model_copy(update={"budget": experiment.budget.model_copy(update=named)})
+        return experiment.with_budget(**self.budget.model_dump(exclude_unset=True)) if self.budget else experiment
 
 
 class SameAs(Input):

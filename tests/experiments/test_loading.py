@@ -48,6 +48,13 @@ def test_splits_are_inline_or_beside_the_file(tmp_path, load):
         ({"test": [{"input": "b", "expected": "many"}]}, "needs one number"),
         ({"test": [{"input": "b", "expected": "1,5"}, {"input": "c", "expected": "1,200"}]}, "thousands or a decimal"),
         ({"test": [{"input": "a  TRAIN task", "expected": "2"}]}, r"in both `train` \(.*line \d+\) and `test`"),
+        *(({"test": [{"input": "b", "expected": typed}]}, "may be negative") for typed in ("(7)", "$(1.50)", "7-")),
+        ({"test": [{"input": "b", "expected": "#DIV/0!"}]}, "spreadsheet error"),
+        ({"test": [{"input": "b\0", "expected": "1"}]}, "NUL"),
+        (
+            {"judge": "json_label", "test": [{"input": "b", "expected": "Yes"}, {"input": "c", "expected": "yes."}]},
+            r"line \d+ has the label 'yes.', and .*line \d+ has 'Yes'",
+        ),
         ({"tasks": SPLITS["train"]}, "both `tasks` and `train`"),
         ({**NO_SPLITS, "tasks": SPLITS["train"] * 3}, "at least 3 different tasks"),
         *(({"name": name}, "`name`") for name in ("../up", "a/b", "..", "x" * 65, "a\nb")),
@@ -135,5 +142,8 @@ def test_the_prompt_may_be_a_file(tmp_path, load):
     assert load(prompt="Summarise notes.md").prompt == "Summarise notes.md"
     with pytest.raises(InputError, match=r"Cannot read .*absent\.md"):
         load(prompt="absent.md")
+    (tmp_path / "blank.md").write_text("\n")
+    with pytest.raises(InputError, match="is empty"):
+        load(prompt="blank.md")
     request = InlineExperiment(judge="math", prompt=str(tmp_path / "My prompt.md"), **SPLITS)
     assert requested_experiment(request).prompt == request.prompt

@@ -48,6 +48,7 @@ def test_removing_rules_keeps_the_others_in_order(text, data):
         (f"{LONG}\nParis is meant.", [f"{LONG}\nParis is meant."]),
         (f"{LONG}\nBe brief", [LONG, "Be brief"]),
         ("Codes:\n| A | B |\n|---|---|\n| 1 | 2 |\nDone.", ["Codes:", "| A | B |\n|---|---|\n| 1 | 2 |", "Done."]),
+        ("It is\rwrapped.\rNext.", ["It is\rwrapped.", "Next."]),
         ("> Note this.\n> And that.", ["> Note this.\n> And that."]),
         ("Q: Two?\nA: 2.\n**In:** x.\n**Output:** y", ["Q: Two?\nA: 2.", "**In:** x.\n**Output:** y"]),
         ("<example>\n<q>\nHi.\n</q>\n\n- Yes.\n</example>\nOne.\nTwo.", ["<q>\nHi.\n</q>\n\n- Yes.", "One.", "Two."]),
