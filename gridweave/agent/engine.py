@@ -33,11 +33,17 @@ class Engine:
     """DSPy's async engine for one run. Retries, keys and metering are the model's, and nothing is cached."""
 
     def __init__(self, model: Model, meter: Meter, emit: Emit) -> None:
+        self.grammar: str | None = None
         self._reply: Replied | None = None
         self._model = model
         self._meter = meter
         self._emit = emit
         self._call: Events | None = None
+
+    @property
+    def reply(self) -> str:
+        """The latest."""
+        return self._reply.text if self._reply else ""
 
     @property
     def was_cut_off(self) -> bool:
@@ -47,10 +53,9 @@ class Engine:
         async for event in self._events(request):
             if isinstance(event, Retry):
                 self._emit(event)
-        assert self._reply
         if self.was_cut_off:  # DSPy would use whatever part of it parses
             raise Escape(self.format_error())
-        message = lm15.Message.assistant([lm15.TextPart(self._reply.text)])
+        message = lm15.Message.assistant([lm15.TextPart(self.reply)])
         return lm15.Response(id=None, model=request.model, message=message, finish_reason="stop", usage=lm15.Usage())
 
     async def stream(self, request: lm15.Request) -> AsyncIterator[object]:
@@ -71,7 +76,7 @@ class Engine:
                 f"The reply of {self._model.name} was cut off before it had filled DSPy's format. "
                 "Raise GRIDWEAVE_MAX_TOKENS, or use a stronger model."
             )
-        began = " ".join(self._reply.text.split())[:120] if self._reply else ""
+        began = " ".join(self.reply.split())[:120]
         return ProviderError(
             f"{self._model.name} did not follow DSPy's format, in which each output field stands in its own XML tag. "
             f"Its reply began: {began!r}. Use a stronger model, or /gepa/run-experiment, which needs no such format."
@@ -79,7 +84,7 @@ class Engine:
 
     async def _events(self, request: lm15.Request) -> AsyncIterator[Delta | Retry]:
         """The pieces of the answer, and retries. Thinking and downloads go straight to the run."""
-        self._call = self._call or call(self._model, _as_one_turn(request), self._meter, "code")
+        self._call = self._call or call(self._model, _as_one_turn(request, self.grammar), self._meter, "code")
         try:
             async for event in self._call:
                 match event:
@@ -124,10 +129,10 @@ async def run_program(model: Model, meter: Meter, program: Callable[[Engine, Emi
         await asyncio.gather(task, return_exceptions=True)
 
 
-def _as_one_turn(request: lm15.Request) -> Request:
+def _as_one_turn(request: lm15.Request, grammar: str | None) -> Request:
     """A model takes one user message, so an agent's earlier turns are written out in it."""
     turns = [
         ("You replied:\n" if message.role == "assistant" else "") + "".join(part.text for part in message.parts)
         for message in request.messages
     ]
-    return Request(system=request.system, user="\n\n".join(turns))
+    return Request(system=request.system, user="\n\n".join(turns), grammar=grammar)

@@ -17,6 +17,7 @@ from gridweave.agent.job import Parts, generations_so_far
 from gridweave.brief import Brief
 from gridweave.errors import InputError, RecallError, describe_invalid
 from gridweave.experiments.step_files import steps_from
+from gridweave.models.endpoints import DEFAULT_LOCAL
 from gridweave.runs.events import AgentStep, GenerationStarted, Judged, RunFinished, RunStarted
 from gridweave.runs.job import Job, RunContext
 from gridweave.runs.specs import DspySpec
@@ -29,36 +30,59 @@ logging.getLogger("dspy.predict.react").setLevel(logging.ERROR)
 
 
 class Assist(dspy.Signature):  # type: ignore[misc]
-    """Help a developer with React components. Say that code works only if a tool reported that it passed.
-    Code that you write yourself, and give to a tool, follows these rules:"""
+    """Help a developer with React components. To make one, call generate_component, which knows the packages that are
+    installed. Say that code works only if a tool reported that it passed."""
 
     message: str = dspy.InputField()
     answer: str = dspy.OutputField(desc="The reply to the developer.")
 
 
 async def answer(spec: DspySpec, parts: Parts, context: RunContext, engine: Engine, emit: Emit) -> None:
-    tools, steps = _Tools(parts, context, emit), _StepTeller(emit)
-    signature = Assist.with_instructions(f"{Assist.instructions}\n\n{spec.prompt.text}")
-    agent = dspy.ReAct(signature, tools.guarded(), max_iters=MOST_STEPS)
-    try:
-        with dspy.context(callbacks=[steps]):
-            text = (await agent.acall(message=spec.task, history=steps.history)).answer
-    except ValueError:  # it was told to submit, and did not
-        if len(steps.history.messages) < MOST_STEPS:
-            raise engine.format_error() from None
-        text = None
-    finally:
-        steps.tell()
-
+    tools = _Tools(parts, context, emit)
+    if parts.model.name == DEFAULT_LOCAL:
+        text: str | None = await _without_an_agent(spec.task, tools, emit)
+    else:
+        text = await _by_the_agent(spec.task, tools, engine, emit)
     result = next((each for each in reversed(tools.results) if each.ok), tools.results[-1] if tools.results else None)
     emit(
         RunFinished(
             status="failed" if text is None or (result and not result.ok) else "passed" if result else "finished",
-            message=f"The agent used its {MOST_STEPS} steps without giving an answer." if text is None else text,
+            message="The agent stopped without giving an answer." if text is None else text,
             code=result.code if result else None,
             preview_id=result.preview_id if result else None,
             generations=tools.generations or None,
         )
+    )
+
+
+async def _by_the_agent(message: str, tools: "_Tools", engine: Engine, emit: Emit) -> str | None:
+    agent, steps = dspy.ReAct(Assist, tools.guarded(), max_iters=MOST_STEPS), _StepTeller(emit)
+    try:
+        with dspy.context(callbacks=[steps]):
+            return str((await agent.acall(message=message, history=steps.history)).answer)
+    except (ValueError, dspy.AdapterParseError):  # it was told to submit, and did not
+        if not steps.history.messages:
+            raise engine.format_error() from None
+        # The work of its tools stands, and plain words after it are an answer.
+        return None if "<tool_calls>" in engine.reply else engine.reply.strip() or None
+    finally:
+        steps.tell()
+
+
+async def _without_an_agent(message: str, tools: "_Tools", emit: Emit) -> str:
+    """The default local model picks the wrong tool and answers nonsense, even when it is held to the format."""
+    tool: Callable[[str], Awaitable[str]]
+    if "export default" in message or "```" in message:
+        tool, argument = tools.check_component, "code"
+    elif message.endswith("?"):
+        tool, argument = tools.search_failures, "query"
+    else:
+        tool, argument = tools.generate_component, "task"
+    result = await tool(message)
+    emit(AgentStep(thought="", tool=tool.__name__, args={argument: message}, result=result))
+    return (
+        f"{DEFAULT_LOCAL} is too small to follow DSPy's format, so no agent ran, and your message went straight to "
+        f"{tool.__name__}. For an agent, set GRIDWEAVE_MODEL to a stronger model.\n\n{result}"
     )
 
 

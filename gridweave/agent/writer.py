@@ -12,6 +12,11 @@ from gridweave.runs.job import RunContext
 from gridweave.runs.specs import DspySpec
 
 _EVENT_OF_FIELD: dict[str, Literal["thinking", "code"]] = {"reasoning": "thinking", "code": "code"}
+# DSPy's format for this program. A small local model ignores it when asked, but llama.cpp can hold it to a grammar.
+_FORMAT = r"""
+root ::= "<reasoning>\n" [^<\n]{1,300} "\n</reasoning>\n\n<code>\n```tsx\n" unfenced "```\n</code>"
+unfenced ::= ([^`] | "`" [^`] | "``" [^`])+
+"""
 
 
 class WriteComponent(dspy.Signature):  # type: ignore[misc]
@@ -27,6 +32,7 @@ async def write(spec: DspySpec, parts: Parts, context: RunContext, engine: Engin
     signature = WriteComponent.with_instructions(f"{WriteComponent.instructions}\n\n{spec.prompt.text}")
     # Left to itself, ChainOfThought would call the field `plan` in the request.
     program = dspy.ChainOfThought(signature, rationale_field=dspy.OutputField(desc="A short plan."))
+    engine.grammar = _FORMAT
     while True:
         try:
             reply = await _stream(program, spec.task, engine, emit)

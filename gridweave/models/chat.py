@@ -54,7 +54,7 @@ class _Chunk(BaseModel):
 
 
 class ChatWire(Wire):
-    def __init__(self, endpoint: Endpoint, extra_body: dict[str, object] | None = None) -> None:
+    def __init__(self, endpoint: Endpoint) -> None:
         self._client = openai.AsyncOpenAI(
             base_url=endpoint.address.url,
             api_key=http.PLACEHOLDER_KEY,
@@ -63,7 +63,6 @@ class ChatWire(Wire):
         )
         self._completions = self._client.chat.completions  # a slow import, so not left to the event loop
         self._endpoint = endpoint
-        self._extra_body = extra_body
 
     async def send(self, request: Request, attempt: Attempt) -> None:
         with http.exchange(attempt):
@@ -99,8 +98,9 @@ class ChatWire(Wire):
             raise Failure.unfinished(finish)
 
     def _arguments(self, request: Request, attempt: Attempt) -> dict[str, Any]:
-        arguments = {"model": self._endpoint.model, "messages": _messages(request), "extra_body": self._extra_body}
-        options: dict[str, object] = {}
+        options: dict[str, object] = {"model": self._endpoint.model, "messages": _messages(request)}
+        if self._endpoint.is_local:
+            options["extra_body"] = {"timings_per_token": True, "grammar": request.grammar or ""}
         if attempt.may_use("stream_options"):
             options["stream_options"] = {"include_usage": True}
         if request.temperature is not None and attempt.may_use("temperature"):
@@ -109,7 +109,7 @@ class ChatWire(Wire):
             # OpenAI's reasoning models reject the old name, and some servers ignore the new one.
             at_openai = self._endpoint.address.url == PROVIDERS["openai"].address
             options["max_completion_tokens" if at_openai else "max_tokens"] = request.max_tokens
-        return arguments | options
+        return options
 
 
 def _messages(request: Request) -> list[dict[str, object]]:

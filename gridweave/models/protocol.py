@@ -55,6 +55,8 @@ class Request:
     max_tokens: int | None = None
     wants_few_lines: bool = False
     """A slow model may then be stopped sooner than it would be over code."""
+    grammar: str | None = None
+    """The form of the reply, in GBNF. Only a local model is held to it."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gridweave.agent.react import MOST_STEPS
+from gridweave.models.endpoints import DEFAULT_LOCAL
 from gridweave.server.app import create_app
 from gridweave.settings import Settings
 from tests.support.components import CRASHING, WORKING, reply
@@ -174,6 +175,13 @@ def test_the_agents_own_mistakes_go_back_to_it(server, model):
     assert (answer["preview_id"], answer["status"]) == (None, "finished")
 
 
+def test_plain_words_after_its_work_are_the_agents_answer(server, model):
+    model.queue(call("check_component", code=WORKING), "It works.", "Yes, it works.")
+    answer = ask(server)
+    assert (answer["answer"], answer["status"], answer["code"]) == ("Yes, it works.", "passed", WORKING)
+    assert "code block" not in model.requests[0].system, "that rule would contradict DSPy's format"
+
+
 def test_a_providers_fault_inside_a_tool_ends_the_run(server, model):
     model.queue(call("generate_component", task="a counter"), Fail(401), call("submit", answer="All is well."))
     assert "key" in ask(server, status=503)["detail"]
@@ -188,6 +196,23 @@ def test_a_missing_browser_ends_the_run_too(tmp_path, provider, monkeypatch):
         response = http.post("/agent", json={"message": "Check this."})
     assert response.status_code == 503 and "GRIDWEAVE_BROWSER" in response.json()["detail"]
     assert len(provider.requests) == 1
+
+
+@pytest.mark.slow
+def test_the_default_local_model_is_not_made_to_play_the_agent(tmp_path):
+    with Server(tmp_path, {"GRIDWEAVE_MODEL": DEFAULT_LOCAL}) as server:
+        checked, searched = ask(server, f"Does this work?\n{reply(CRASHING)}"), ask(server, "What goes wrong?")
+    assert [step["tool"] for step in checked["steps"] + searched["steps"]] == ["check_component", "search_failures"]
+    assert "no agent ran" in checked["answer"] and "error render/" in checked["answer"]
+    assert (checked["status"], checked["usage"]["requests"]) == ("failed", 0)
+
+
+@pytest.mark.slow
+def test_the_smallest_local_model_is_held_to_the_programs_format(tmp_path):
+    small = {"GRIDWEAVE_MODEL": "local:HuggingFaceTB/SmolLM2-135M-Instruct", "GRIDWEAVE_MAX_TOKENS": "330"}
+    with Server(tmp_path, small) as server:
+        events = generate(server)
+    assert text_of(events, "code").startswith("```tsx\n") and events[-2]["type"] == "verdict"
 
 
 def test_an_agent_that_never_stops_is_stopped(server, model):

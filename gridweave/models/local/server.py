@@ -47,7 +47,7 @@ def _exit_with_parent() -> None:
 def _import_llama() -> Any:
     # The wheel needs OpenMP, which a slim Debian lacks.
     if sys.platform == "linux" and not find_library("gomp") and (root := debian.provide("libgomp1")):
-        ctypes.CDLL(next(root.glob("usr/lib/*/libgomp.so.1")))
+        ctypes.CDLL(str(next(root.glob("usr/lib/*/libgomp.so.1"))))
     try:
         import xllamacpp
     except ImportError as error:

@@ -109,7 +109,7 @@ class LocalWire(Wire):
                 self._problem = problem
             case {"address": str(address)}:
                 endpoint = replace(self._endpoint, address=Address(f"{address}/v1"), key=Key("the server's key", key))
-                self._chat = await asyncio.to_thread(ChatWire, endpoint, {"timings_per_token": True})
+                self._chat = await asyncio.to_thread(ChatWire, endpoint)
                 self._settled.set()
 
 
