@@ -38,7 +38,10 @@ def open_client(address: Address, credentials: dict[str, str]) -> httpx2.AsyncCl
 
     return httpx2.AsyncClient(
         event_hooks={"request": [before_sending], "response": [_on_response]},
-        limits=httpx2.Limits(max_connections=None),
+        # Only TLS makes a connection worth keeping, and llama.cpp closes one after each stream without saying so.
+        limits=httpx2.Limits(
+            max_connections=None, max_keepalive_connections=None if address.url.startswith("https") else 0
+        ),
         follow_redirects=False,
         # A proxy from the environment could not reach this machine's own ports.
         trust_env=urlsplit(address.url).hostname not in ("localhost", "127.0.0.1", "::1"),

@@ -7,7 +7,7 @@ import socket
 import threading
 import time
 import traceback
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from email.utils import formatdate
 
 import pytest
@@ -161,6 +161,22 @@ async def test_a_dead_server_is_fatal_and_costs_nothing(connect, env):
         error = await error_of(connect(env, base_url=url), meter=meter)
     assert f"cannot be reached at {url}" in str(error)
     assert (error.fatal, meter.usage.requests) == (True, 0)
+
+
+async def test_a_server_that_closes_each_connection_late_costs_no_retry(connect):
+    body = b'{"choices": [{"message": {"content": "ok"}, "finish_reason": "stop"}]}'
+
+    async def answer_once(reader, writer):
+        await reader.readuntil(b"A button")
+        writer.write(b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: %d\r\n\r\n" % len(body))
+        writer.write(body)
+        with suppress(asyncio.IncompleteReadError, ConnectionError):
+            await reader.readuntil(b"POST")
+        writer.close()
+
+    async with await asyncio.start_server(answer_once, "127.0.0.1", 0) as server:
+        model = connect({}, model="openai:any", base_url=f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        assert [(await complete(model, ASK, Meter())).usage.requests for _ in range(2)] == [1, 1]
 
 
 async def test_a_stalled_stream_is_dropped_and_retried(provider, connect, env):
