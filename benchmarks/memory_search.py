@@ -1,4 +1,4 @@
-"""Memory's speed at 10,000 failures, with real embeddings. Filling it takes about a minute.
+"""Memory's speed at 24,000 failures, with real embeddings. Filling it takes about three minutes.
 
 python -m benchmarks.memory_search [--failures N] [--home FOLDER]
 """
@@ -8,12 +8,13 @@ import asyncio
 import itertools
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 from gridweave.faults import Fault
@@ -73,8 +74,8 @@ async def measure(name: str, call: Callable[[], Awaitable[object]]) -> None:
     print(f"{name:34} median {statistics.median(times):6.1f} ms   p95 {sorted(times)[94]:6.1f} ms")
 
 
-def measure_command(name: str, home: Path) -> None:
-    command = [sys.executable, "-c", "from gridweave.cli import main; main()", "memory", "search", QUERIES[0]]
+def measure_command(name: str, home: Path, arguments: Sequence[str] = ("search", QUERIES[0])) -> None:
+    command = [sys.executable, "-m", "gridweave", "memory", *arguments]
     started = time.perf_counter()
     subprocess.run(command, env=os.environ | {"GRIDWEAVE_HOME": str(home)}, stdout=subprocess.DEVNULL, check=True)
     print(f"{name:34} {time.perf_counter() - started:.2f} s")
@@ -98,16 +99,17 @@ async def main(home: Path, failures: int) -> None:
     await measure("list_failures", lambda: asyncio.to_thread(memory.list_failures, 50))
     await measure("remember_failure", lambda: recall.remember_failure("new", new_task(), [some_fault()]))
     await memory.search(QUERIES[0])
+    shutil.rmtree(home / "memory-index" / "1", ignore_errors=True)
+    measure_command("a first search beside a server", home)
+    measure_command("a later one", home)
     await memory.close()
     measure_command("gridweave memory search", home)
-    for seal in (home / "memory-index").glob("*.json"):
-        seal.unlink()
-    measure_command("the same, rebuilding the index", home)
+    measure_command("gridweave memory list", home, ["list"])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--failures", type=int, default=10_000)
+    parser.add_argument("--failures", type=int, default=24_000)
     parser.add_argument("--home", type=Path, help="a scratch folder that keeps the filled memory for the next time")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -15,6 +15,7 @@ from gridweave.faults import Fault
 from gridweave.memory import recall, search
 from gridweave.memory.embedder import Embedder
 from gridweave.memory.finder import Finder
+from gridweave.memory.indexer import Indexer
 from gridweave.memory.protocol import Failure, Recall
 from gridweave.memory.store import Store
 from gridweave.memory.texts import Kind, Texts
@@ -34,7 +35,8 @@ class Memory:
         self._store = Store(engine)
         self._texts = Texts(engine)
         self._embedder = Embedder()
-        self._finder = Finder(self._texts, self._embedder, home, qdrant_url)
+        self._indexer = Indexer(self._texts, self._embedder, home, qdrant_url)
+        self._finder = Finder(self._texts, self._embedder, self._indexer)
         self._writes = 0
         self._background: asyncio.Task[None] | None = None
 
@@ -64,17 +66,17 @@ class Memory:
     async def start(self) -> None:
         """Warm up in the background. It downloads nothing, and what goes wrong is left for a search to report."""
         if self._embedder.is_downloaded:
-            self._in_background(self._finder.warm_up)
+            self._in_background(self._indexer.warm_up)
 
     async def load(self) -> bool:
         """Open the index, even of an empty memory, and the embedding model if it is downloaded. Returns if it is."""
-        await asyncio.to_thread(self._finder.open_index)
+        await asyncio.to_thread(self._indexer.open_index)
         if self._embedder.is_downloaded:
             await asyncio.to_thread(self._embedder.load)
         return self._embedder.is_loaded
 
     async def close(self) -> None:
-        await asyncio.to_thread(self._finder.close)
+        await asyncio.to_thread(self._indexer.close)
         if self._background and not self._background.done():
             await self._background
 
@@ -93,7 +95,7 @@ class Memory:
         await asyncio.to_thread(write, *arguments)
         self._writes += 1
         if self._embedder.is_loaded or (self._writes >= _WRITES_WORTH_LOADING_FOR and self._embedder.is_downloaded):
-            self._in_background(lambda: self._finder.embed_pending(list(Kind)))
+            self._in_background(lambda: self._indexer.embed_pending(list(Kind)))
 
     def _in_background(self, work: Callable[[], None]) -> None:
         def attempt() -> None:
