@@ -25,7 +25,7 @@ from tests.support.server import Server
 
 WARM_UP_ROUNDS = 3
 # Long enough for the checker to ready its next page, as it would while an agent thinks.
-PAUSE_SECONDS = 0.5
+PAUSE_SECONDS = 0.3
 
 
 async def measure(rounds: int, server: Server, provider: Provider) -> dict[str, list[float]]:
@@ -39,10 +39,15 @@ async def measure(rounds: int, server: Server, provider: Provider) -> dict[str, 
         yield
         times[name].append((time.perf_counter() - began) * 1000)
 
+    assert server.http.post("/gepa/render", json={"code": next(codes)}).json()["ok"]  # so that it has done warming
+    time.sleep(PAUSE_SECONDS)
     began = time.perf_counter()
     async with mcp_client(server.cli) as client:
+        print(f"MCP, from launch to the handshake: {time.perf_counter() - began:.2f} s")
         await client.list_tools()
-        print(f"MCP, from launch to the list of tools: {(time.perf_counter() - began) * 1000:.0f} ms")
+        print(f"MCP, from launch to the list of tools: {time.perf_counter() - began:.2f} s")
+        await client.call_tool("check_component", {"code": next(codes)})
+        print(f"MCP, from launch to a first verdict: {time.perf_counter() - began:.2f} s")
         for _ in range(WARM_UP_ROUNDS + rounds):
             for through in ("accept", "bundle"):
                 with timed(f"check through {through}, HTTP"):

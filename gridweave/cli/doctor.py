@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridweave.cli.common import Json, Model, ReflectionModel, run
+from gridweave.cli.common import Json, Model, Project, ReflectionModel, run
 
 if TYPE_CHECKING:
     from gridweave.wiring import Gridweave
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 def doctor(
     experiment: Annotated[str | None, typer.Argument(help="Also load this experiment and its judge.")] = None,
     probe: Annotated[bool, typer.Option(help="Send one short request to each model.")] = True,
+    project: Project = None,
     model: Model = None,
     reflection_model: ReflectionModel = None,
     as_json: Json = False,
@@ -39,4 +40,4 @@ def doctor(
                 out.print(mark + plain(f" {news.part}: {news.detail}"))
         return 0 if healthy else 2
 
-    run(work, model=model, reflection_model=reflection_model)
+    run(work, project=project, model=model, reflection_model=reflection_model)
