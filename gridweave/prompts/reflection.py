@@ -33,6 +33,8 @@ class Example:
     task: str
     reply: str
     feedback: str
+    predates: Sequence[str] = ()
+    """The rules that have been added or rewritten since."""
 
 
 @dataclass(frozen=True)

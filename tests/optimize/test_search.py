@@ -129,6 +129,13 @@ async def test_a_failure_first_seen_on_a_second_look_can_be_cured(bench):
     assert fates(await bench.train(), "Take care") == ["proposed", "kept"]
 
 
+async def test_a_reflection_is_told_which_rules_a_failure_predates(bench):
+    bench.reflect = lambda system, user: helpful(system, user) if "bad_dates" in user else "No idea."
+    await bench.train()
+    assert "older than" not in bench.reflected[0]
+    assert any("(This reply is older than r2.)" in request for request in bench.reflected)
+
+
 async def test_a_label_tasks_reflection_is_told_the_training_labels(bench, monkeypatch):
     splits = {"train": "cat dog cat", "val": "eel", "test": "fox"}
     tasks = {

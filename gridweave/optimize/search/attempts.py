@@ -165,7 +165,7 @@ def _is_control(variant: Variant, label: Label, child: Variant | None) -> bool:
     if not variant.on_trial:
         return True
     aims = {change.label for change in variant.changes}
-    return label in aims and not (child and child.prompt.text == variant.prompt.text)
+    return label in aims and not (child and child.text == variant.text)
 
 
 def _persists(labels: Labels, label: Label, first: Trace, later: Trace) -> bool:

@@ -109,7 +109,7 @@ class Evidence:
         for variant, task, purpose in probes:
             repeat = self._repeats[variant.id, split, task]
             self._repeats[variant.id, split, task] += 1
-            trials.append(Trial(variant.id, variant.prompt.text, split, task, tasks[task], purpose, repeat))
+            trials.append(Trial(variant.id, variant.text, split, task, tasks[task], purpose, repeat))
         step = Roll(trials, share)
         yield step
         self.rollouts += step.rollouts

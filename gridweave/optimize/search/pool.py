@@ -1,6 +1,7 @@
 """The pool of candidate prompts: their lineage, their standing, and the merging of lineages."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import count
 from random import Random
 from statistics import fmean
 
@@ -19,16 +20,15 @@ class Pool:
         self.round = 0
         self.lower_is_better = lower_is_better
         self._evidence = evidence
-        self._made = 1
+        self._numbers = count(1)
         self._standings: dict[Variant, Standing] = {}
 
     def derive(self, parents: list[Variant], changes: Iterable[Change]) -> Variant:
         """A variant with these changes, not yet a member."""
-        variant = Variant(f"c{self._made}", self.root.prompt, frozenset(changes), parents, self.round)
-        self._made += 1
-        for change in variant.in_order:
-            variant.prompt = change.applied_to(variant.prompt)
-        return variant
+        prompt, chosen = self.root.prompt, frozenset(changes)
+        for change in sorted(chosen, key=lambda change: change.number):
+            prompt = change.applied_to(prompt)
+        return Variant(f"c{next(self._numbers)}", prompt, chosen, parents, self.round)
 
     def without(self, parent: Variant, change: Change) -> Variant:
         return self.derive([parent], parent.changes - {change})

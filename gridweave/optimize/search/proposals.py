@@ -11,7 +11,7 @@ from gridweave.optimize.search.attempts import FLUKE, Attempt, recurrences
 from gridweave.optimize.search.beliefs import CureBelief, Grid, Tally, no_rarer_than, recurrence_prior, sceptical
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.copying import CopyCheck
-from gridweave.optimize.search.evidence import Evidence, LimitReached
+from gridweave.optimize.search.evidence import Evidence, LimitReached, Trace
 from gridweave.optimize.search.intermittent import RateAttempt, intermittent
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.variants import Change, Label, Variant
@@ -181,7 +181,7 @@ class Proposer:
                 number=len(self.answers) + 1, parent=parent.id, signature=label.name, failures=len(cluster.failures)
             ),
             parent.prompt,
-            [Example(trace.rollout.task, trace.rollout.reply, trace.rollout.feedback) for trace in shown],
+            [_example(trace, parent) for trace in shown],
             [labels.of(shown[0])[label]],
             Background(list(rejected.values())[-_EDITS_SHOWN:], proposed[-_EDITS_SHOWN:], self._choices),
             SEARCH_SHARE,
@@ -215,6 +215,13 @@ class Proposer:
         care = bool(change.rewrites) or self._records[_identity(change.edits)].broke_a_task
         child = self._pool.derive([parent], parent.changes | {change})
         return (RateAttempt if cluster.surveys else Attempt)(child, change, cluster, self._prior_for(cluster), care)
+
+
+def _example(trace: Trace, parent: Variant) -> Example:
+    """A reflection that took an ancestor's failure for the parent's would blame rules that were not there yet."""
+    seen = {rule.text for rule in trace.variant.prompt.rules}
+    newer = [rule.id for rule in parent.prompt.rules if rule.text not in seen]
+    return Example(trace.rollout.task, trace.rollout.reply, trace.rollout.feedback, newer)
 
 
 def _choices(experiment: Experiment) -> list[str]:

@@ -1,6 +1,7 @@
 """A candidate prompt is the root with a set of changes. That makes a merge a union, and an ancestor a subset."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from gridweave.faults import Fault
@@ -60,6 +61,10 @@ class Variant:
     round: int = 0
     status: Fate = "proposed"
 
+    @cached_property
+    def text(self) -> str:
+        return self.prompt.text
+
     @property
     def in_order(self) -> list[Change]:
         return sorted(self.changes, key=lambda change: change.number)
@@ -81,7 +86,7 @@ class Variant:
             round=self.round,
             edits=[*map(self._undoing, undone), *(edit for change in gained for edit in change.edits)],
             signature=gained[0].label.name if len(gained) == 1 else None,
-            text=self.prompt.text,
+            text=self.text,
             prompt=self.prompt,
             status=status,
             reason=reason,
