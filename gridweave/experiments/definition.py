@@ -46,7 +46,6 @@ def build_experiment(
     if len(rows) > limits.TASKS:
         raise InputError(f"{source} has more than the limit of {limits.TASKS:,} tasks.")
     check_answers(rows, judge)
-    refuse_overlap(splits)
     train, val, test = ([row.task for row in splits[split]] for split in SPLITS)
     return Experiment(
         name=_name(as_text(given.get("name", default_name)).strip(), judge, source),
@@ -134,7 +133,9 @@ def _columns(columns: object, source: str) -> Columns:
 def _splits(given: dict[str, object], source: str, folder: Path | None) -> dict[str, list[Row]]:
     columns = _columns(given.get("columns", {}), source)
     if "tasks" not in given:
-        return {split: _rows(given.get(split), split, source, folder, columns) for split in SPLITS}
+        splits = {split: _rows(given.get(split), split, source, folder, columns) for split in SPLITS}
+        refuse_overlap(splits)
+        return splits
     if also := next((split for split in SPLITS if split in given), None):
         raise InputError(f"{source} has both `tasks` and `{also}`. Give `tasks` alone, or train, val and test.")
     typed_seed = as_text(given.get("seed", 0)).strip()

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 
 from gridweave import limits
@@ -20,7 +19,7 @@ _SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".yaml", ".yml", ".tx
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """A task, with the place to name in an error about it."""
 
@@ -62,11 +61,10 @@ def _items(text: str, suffix: str, source: str, columns: Columns) -> Iterable[ob
 
 def rows_from(items: Iterable[object], source: str, columns: Columns) -> list[Row]:
     """Each item is a task's text, a mapping of its columns, or a `Task`."""
-    listed = list(islice(items, limits.TASKS + 1))
-    if len(listed) > limits.TASKS:
-        raise InputError(f"{source} has more than the limit of {limits.TASKS:,} tasks.")
     rows = []
-    for number, item in enumerate(listed, 1):
+    for number, item in enumerate(items, 1):
+        if number > limits.TASKS:
+            raise InputError(f"{source} has more than the limit of {limits.TASKS:,} tasks.")
         if not is_blank(item):
             line = item.line if isinstance(item, Entries) else None
             where = place(source, line) if line else f"{source}, task {number}"
