@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Collection, Sequence
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -39,10 +40,15 @@ class Indexer:
         self._closed = False
 
     def warm_up(self) -> None:
+        """For a process that will stay, and keep its shard to itself."""
         self._embedder.load()
         if self._texts.has():
             self.embed_pending(list(Kind))
             self.open_index()
+            if not self._qdrant_url:
+                # The next shard is levelled too, so that a command run beside this process need not build it.
+                with closing(self._open_index()) as spare:
+                    self._catch_up(spare)
 
     def open_index(self) -> None:
         self.query([])
@@ -99,14 +105,17 @@ class Indexer:
         is_new = self._index is None
         index = self._index = self._index or self._open_index()
         expected = self._texts.count_embedded() if is_new else 0
+        self._catch_up(index)
+        if is_new and index.count() < expected:
+            self._replay(index, Position())
+        return index
+
+    def _catch_up(self, index: Index) -> None:
         position = index.position()
         if not self._texts.is_on_log(position):
             index.clear()
             position = Position()
         self._replay(index, position)
-        if is_new and index.count() < expected:
-            self._replay(index, Position())
-        return index
 
     def _open_index(self) -> Index:
         if self._qdrant_url:

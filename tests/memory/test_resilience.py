@@ -186,6 +186,17 @@ async def test_a_closed_index_is_used_again(home, memory, recall):
         assert index.count() == index.position().revision == 2
 
 
+async def test_a_server_leaves_a_shard_ready_for_commands(home, memory, recall):
+    await recall.remember_failure("r1", COUNTER, [BLANK])
+    await memory.start()
+    async with asyncio.timeout(60):
+        while not (home / "memory-index" / "1.json").exists():
+            await asyncio.sleep(0.01)
+    await memory.close()
+    with closing(EdgeIndex(home)), closing(EdgeIndex(home)) as second:
+        assert second.count() == 2
+
+
 async def test_the_index_may_be_deleted_while_in_use(home, memory, recall, open_memory):
     await recall.remember_failure("r1", COUNTER, [BLANK])
     await memory.search("blank")
