@@ -2,49 +2,72 @@
 // on stdout with the script and the style sheet, both minified, or with esbuild's errors.
 import { json } from "node:stream/consumers";
 import * as esbuild from "esbuild";
+import { NOT_SCRIPTS, lenient } from "./prebuild/project.mjs";
 
 /**
- * @typedef {object} Request
+ * @typedef {object} Own A module that is given as text. It can import only other such modules, and `packages`.
  * @property {string} code
- * @property {"tsx" | "jsx"} language
- * @property {string} entry The script that imports "gridweave:component" and mounts it.
- * @property {Record<string, string>} allowed For each specifier that the code may import, what it means from here.
+ * @property {"tsx" | "ts" | "jsx"} [language] Absent for one that Gridweave wrote, which is CommonJS.
+ * @property {Record<string, string>} [links] The id of the module that each of its specifiers stands for.
+ *
+ * @typedef {object} Request
+ * @property {string} entry The script that imports the component and mounts it.
+ * @property {Record<string, Own>} modules By id.
+ * @property {Record<string, string>} packages For each specifier, what it means from here.
  * @property {string} css
  */
 
-const { code, language, entry, allowed, css } = /** @type {Request} */ (await json(process.stdin));
+const { entry, modules, packages, css } = /** @type {Request} */ (await json(process.stdin));
 const here = import.meta.dirname;
 
 /** @type {esbuild.Plugin} */
 const boundary = {
   name: "boundary",
   setup(build) {
-    build.onResolve({ filter: /^gridweave:component$/ }, () => ({ path: "component", namespace: "component" }));
-    build.onLoad({ filter: /./, namespace: "component" }, loadComponent);
-    build.onResolve({ filter: /^/, namespace: "component" }, ({ path, kind }) =>
-      Object.hasOwn(allowed, path)
-        ? build.resolve(allowed[path], { kind, resolveDir: here })
-        : { errors: [{ text: `It imports ${path}, which is not available` }] },
+    build.onLoad({ filter: /./, namespace: "own" }, ({ path }) => load(modules[path]));
+    build.onResolve({ filter: /^/, namespace: "own" }, ({ path, importer, kind }) => {
+      const { links = {} } = modules[importer];
+      return find(Object.hasOwn(links, path) ? links[path] : path, kind) ?? refusal(`It imports ${path}, which is not available`);
+    });
+    // The entry and the stand-ins, which lie here, must get a project's React too.
+    build.onResolve({ filter: /^[^./]/ }, ({ path, kind, resolveDir, pluginData }) =>
+      !pluginData && resolveDir.startsWith(here) ? find(path, kind) : undefined,
     );
+
+    /** @type {(id: string, kind: esbuild.ImportKind) => Promise<esbuild.OnResolveResult> | esbuild.OnResolveResult | undefined} */
+    const find = (id, kind) => {
+      if (Object.hasOwn(modules, id)) return { path: id, namespace: "own" };
+      if (Object.hasOwn(packages, id)) return build.resolve(packages[id], { kind, resolveDir: here, pluginData: true });
+    };
   },
 };
 
+const refusal = (/** @type {string} */ text) => ({ errors: [{ text }] });
+
 /**
- * esbuild asks no plugin before it bundles every file that matches a pattern such as `require("./" + name)`. Patterns
- * in `import()` never get this far, and `require` is taken away here, however it is spelt.
+ * esbuild asks no plugin before it bundles every file that matches a pattern such as `require("./" + name)`. So
+ * `require` is taken away here, however it is spelt, and `import()` must name its module.
+ * @param {Own} module
  * @returns {Promise<esbuild.OnLoadResult>}
  */
-async function loadComponent() {
+async function load({ code, language }) {
+  if (!language) return { contents: code };
   const taken = "gridweave$require";
-  const define = { require: taken, "module.require": taken };
-  const { code: contents } = await esbuild.transform(code, { loader: language, jsx: "automatic", define });
-  return contents.includes(taken) ? { errors: [{ text: "It uses `require`. Use `import` in its place." }] } : { contents };
+  /** @type {esbuild.TransformOptions} */
+  const options = { loader: language, jsx: "automatic", define: { require: taken, "module.require": taken } };
+  const { code: contents } = await esbuild.transform(code, options);
+  if (contents.includes(taken)) return refusal("It uses `require`. Use `import` in its place.");
+  const lowered = await esbuild.transform(contents, { supported: { "dynamic-import": false }, minifyWhitespace: true });
+  const isPattern = /__toESM\d*\(require\((?!"[^"]*"\))/.test(lowered.code);
+  return isPattern ? refusal("It imports a module whose name is worked out at run time.") : { contents };
 }
 
 async function bundle() {
+  const environment = JSON.stringify({ MODE: "production", DEV: false, PROD: true, SSR: false, BASE_URL: "/" });
   const { outputFiles } = await esbuild.build({
     stdin: { contents: entry, loader: "jsx", resolveDir: here, sourcefile: "entry.jsx" },
-    plugins: [boundary],
+    plugins: [boundary, lenient],
+    loader: NOT_SCRIPTS,
     bundle: true,
     minify: true,
     format: "esm",
@@ -54,7 +77,12 @@ async function bundle() {
     conditions: ["module", "import"],
     mainFields: ["browser", "module", "main"],
     tsconfigRaw: {},
-    define: { "process.env.NODE_ENV": '"production"', "process.env": "{}", "import.meta.env": "{}" },
+    define: {
+      "process.env.NODE_ENV": '"production"',
+      "process.env": "{}",
+      "import.meta.env": environment,
+      global: "globalThis",
+    },
     write: false,
     logLevel: "silent",
   });

@@ -2,13 +2,15 @@
 import { isBuiltin } from "node:module";
 import { shared } from "./describe.mjs";
 
-const NOT_SCRIPTS = [".css", ".scss", ".less", ".svg", ".png", ".jpg", ".gif", ".webp", ".woff", ".woff2", ".ttf", ".wasm", ".node"];
+const SUFFIXES = [".css", ".scss", ".less", ".svg", ".png", ".jpg", ".gif", ".webp", ".woff", ".woff2", ".ttf", ".wasm", ".node"];
+/** @type {Record<string, import("esbuild").Loader>} */
+export const NOT_SCRIPTS = Object.fromEntries(SUFFIXES.map((suffix) => [suffix, "empty"]));
 
 /**
  * As in Vite, a module of Node's is empty, and a package that is not installed fails only when it is used.
  * @type {import("esbuild").Plugin}
  */
-const lenient = {
+export const lenient = {
   name: "lenient",
   setup(build) {
     /** @type {Map<string, Promise<import("esbuild").ResolveResult>>} */
@@ -34,6 +36,5 @@ const lenient = {
 export function forProject(root) {
   const options = shared(root, {});
   const define = { ...options.define, "process.env": "{}", global: "globalThis" };
-  const loader = Object.fromEntries(NOT_SCRIPTS.map((suffix) => [suffix, "empty"]));
-  return Object.assign(options, { define, loader, plugins: [lenient] });
+  return Object.assign(options, { define, loader: NOT_SCRIPTS, plugins: [lenient] });
 }

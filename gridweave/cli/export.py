@@ -39,21 +39,23 @@ def export(
     file = Path(subject) if Path(subject).exists() or {".", "/"} & set(subject) else None
 
     async def work(app: Gridweave) -> None:
-        made = await exporting.export(_from_file(file) if file else _from_run(app, subject), form)
+        source = _from_file(file, app.settings.project) if file else _from_run(app, subject)
+        made = await exporting.export(source, form, with_sources=True)
         path, texts = _place(made, output)
         _write(path, texts, file, force=force)
         print_exact(str(path))
-        err.print(plain(_NEXT_STEP[form].format(path=shlex.quote(str(path.absolute())))))
+        err.print(plain(_NEXT_STEP[form].format(path=shlex.quote(str(path.resolve())))))
 
     run(work)
 
 
-def _from_file(file: Path) -> Source:
+def _from_file(file: Path, project: Path | None) -> Source:
     from gridweave.check.code.source import Source
+    from gridweave.check.project.finding import place_of
     from gridweave.check_files import language_of
     from gridweave.files import read_text
 
-    return Source(read_text(file, limits.CODE_BYTES), language_of(file))
+    return Source(read_text(file, limits.CODE_BYTES), language_of(file), place_of(file, project))
 
 
 def _from_run(app: Gridweave, run_id: str) -> Source:
@@ -67,8 +69,8 @@ def _from_run(app: Gridweave, run_id: str) -> Source:
     return Source(preview.code, preview.language, preview.place)
 
 
-def _place(made: Document | Folder, output: str | None) -> tuple[Path, dict[Path, str]]:
-    """Where the export goes, and the text of each file there."""
+def _place(made: Document | Folder, output: str | None) -> tuple[Path, dict[Path, str | bytes]]:
+    """Where the export goes, and the content of each file there."""
     from gridweave.errors import InputError
 
     path = Path(output or made.name)
@@ -80,18 +82,20 @@ def _place(made: Document | Folder, output: str | None) -> tuple[Path, dict[Path
     return path, {path / name: text for name, text in made.files.items()}
 
 
-def _write(path: Path, texts: dict[Path, str], source: Path | None, *, force: bool) -> None:
+def _write(path: Path, contents: dict[Path, str | bytes], source: Path | None, *, force: bool) -> None:
     from gridweave.errors import InputError
-    from gridweave.files import read_text, replace_text
+    from gridweave.files import read_bytes
 
-    before = {file: read_text(file, limits.FILE_BYTES) for file in texts if file.exists()}
+    after = {file: each.encode() if isinstance(each, str) else each for file, each in contents.items()}
+    before = {file: read_bytes(file, limits.FILE_BYTES) for file in after if file.exists()}
     if source and any(file.samefile(source) for file in before):
         raise InputError(f"The export would replace {source}, which it is made from. Give -o another place.")
     if path in before:
         confirm(f"{path} exists.", "Replace it?", force=force)
     elif path.is_dir() and any(path.iterdir()):
-        replaced = sum(text != texts[file] for file, text in before.items())
+        replaced = sum(data != after[file] for file, data in before.items())
         situation = f"{path} is not empty, and {replaced} of its files would be replaced."
         confirm(situation, "Write the project into it?", force=force)
-    for file, text in texts.items():
-        replace_text(file, text, expected=before.get(file))
+    for file, data in after.items():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)

@@ -12,7 +12,10 @@ from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Finding, listed
 from gridweave.check.hints.adviser import is_file
 from gridweave.check.judge import Judge
+from gridweave.check.project.graph import Graph
+from gridweave.check.project.linking import ProjectLinks
 from gridweave.check.reply import intake
+from gridweave.check.static.links import Links
 from gridweave.errors import InputError
 
 _LONGEST_NAME = 60
@@ -25,6 +28,12 @@ class Component:
     export: str
     """The name that it is exported by, or `default`."""
     name: str
+    links: Links
+
+    @property
+    def graph(self) -> Graph | None:
+        """What it leads to in its project, if it has one."""
+        return self.links.graph if isinstance(self.links, ProjectLinks) else None
 
     @property
     def source(self) -> Source:
@@ -55,15 +64,16 @@ async def read_component(source: Source, judge: Judge) -> Component:
 
     found = await intake.from_file(source.code, source.language, parses)
     if found.failure:
-        _refuse([found.failure])
-    analysis = await judge.analyse(found.source, "bundle")
+        _refuse([found.failure], source)
+    analysis = await judge.analyse(Source(found.source.code, found.source.language, source.place), "bundle")
     if not (analysis.compiled and analysis.syntax):
-        _refuse(analysis.findings)
-    export = mounted_export(analysis.syntax)
-    assert export
+        _refuse(analysis.findings, source)
+    # A project's file may have several components, and is then named after itself.
+    export = mounted_export(analysis.syntax) or "default"
+    file = source.place and source.place.file
     mounted = mounted_component(analysis.syntax)
-    declared = mounted.name if mounted and mounted.name.isidentifier() else "Component"
-    return Component(analysis.syntax, export, declared if export == "default" else export)
+    declared = mounted.name if mounted and mounted.name.isidentifier() else file.stem if file else "Component"
+    return Component(analysis.syntax, export, declared if export == "default" else export, analysis.links)
 
 
 def specifiers_in(syntax: Syntax) -> list[str]:
@@ -77,13 +87,13 @@ def slug_of(name: str) -> str:
     return "-".join(_WORD.findall(plain)).lower()[:_LONGEST_NAME].rstrip("-") or "component"
 
 
-def _refuse(findings: list[Finding]) -> NoReturn:
+def _refuse(findings: list[Finding], source: Source) -> NoReturn:
     errors = [each.diagnostic for each in findings]
     unknown = [each.subject for each in errors if each.code == "unknown-file" and each.subject]
-    if files := [each for each in dict.fromkeys(unknown) if is_file(each)]:
+    if not source.place and (files := [each for each in dict.fromkeys(unknown) if is_file(each)]):
         raise InputError(
-            f"The code cannot be exported: it imports {listed(files, 'and')}, and an export holds no files of your own "
-            "project. Only the built-in packages and the UI kit can be imported; move the rest into the one file."
+            f"The code cannot be exported: it imports {listed(files, 'and')}, and stands in no project with "
+            "installed packages. Export it from within your own project, or move the rest into the one file."
         )
     first = errors[0]
     place = f"line {first.line}: " if first.line else ""

@@ -1,41 +1,37 @@
 """From code to an export."""
 
-import asyncio
-
 from gridweave.check.code.source import Source
-from gridweave.check.install import ensure_installed
-from gridweave.check.judge import Judge
-from gridweave.check.static.styles.tailwind import Tailwind
-from gridweave.check.static.tools import Tools
-from gridweave.check.tools.stack import built_in_stack
-from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.judges import Judges
 from gridweave.errors import InputError
 from gridweave.export.component import read_component
+from gridweave.export.contents import contents_of
 from gridweave.export.formats import Document, Folder, Format
 from gridweave.export.page import standalone_page
 from gridweave.export.registry import registry_item
 from gridweave.export.vite import vite_project
 
 
-async def export(source: Source, form: Format) -> Document | Folder:
-    """Always on the built-in stack, and with a toolchain of its own, so that no check waits for it."""
-    if source.place:
+async def export(source: Source, form: Format, *, with_sources: bool = False) -> Document | Folder:
+    """`with_sources` lets a project's other files out as they are written, which is more than a preview shows."""
+    if source.place and form != "html" and not with_sources:
         raise InputError(
-            f"The code belongs to the project {source.place.project.name}, whose packages, components and theme "
-            "an export does not hold. Only code for the built-in stack can be exported."
+            f"This format would hold source files of the project {source.place.project.name}. "
+            f"Run `gridweave export RUN --format {form}` for it."
         )
-    root = await asyncio.to_thread(ensure_installed)
-    stack = built_in_stack(root)
-    toolchain = Toolchain(root / "esbuild/toolchain/main.mjs", stack)
-    judge = Judge(Tools(stack, toolchain), browser=None)
+    # With a toolchain of its own, so that no check waits for it.
+    judges = Judges(browser=None)
     try:
-        component = await read_component(source, judge)
-        match form:
-            case "html":
-                return await standalone_page(component, stack, Tailwind(stack, toolchain))
-            case "vite":
-                return await vite_project(component, judge)
-            case "shadcn":
-                return registry_item(component, stack)
+        async with judges.of(source.place) as judge:
+            component = await read_component(source, judge)
+            if form != "shadcn" and (reason := component.links.not_rendered):
+                advice = "If it needs props, mount it in a *.preview.tsx beside it."
+                raise InputError(f"The file cannot be shown alone: {reason}. {advice}")
+            match form:
+                case "html":
+                    return await standalone_page(component, judge.tools)
+                case "vite":
+                    return vite_project(component, contents_of(component, judge.stack), judge.stack)
+                case "shadcn":
+                    return registry_item(component, judge.stack)
     finally:
-        await judge.close()
+        await judges.close()

@@ -19,8 +19,8 @@ class Document:
 @dataclass(frozen=True)
 class Folder:
     name: str
-    files: Mapping[str, str]
-    """The text of each, by its path in the folder."""
+    files: Mapping[str, str | bytes]
+    """The content of each, by its path in the folder."""
 
     def zipped(self) -> bytes:
         archive = io.BytesIO()

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
 
+from gridweave import paths
 from gridweave.check.hints.adviser import package_of
+from gridweave.check.project.packages import find_installed, read_manifest
 from gridweave.check.tools.stack import Stack
 
 
@@ -15,7 +16,7 @@ def packages_of(specifiers: Iterable[str], stack: Stack) -> set[str]:
 
 def with_peers(packages: set[str], stack: Stack) -> set[str]:
     """Adds what they expect a project to install for them, as recharts does react-is."""
-    manifests = [_manifest(package, stack) for package in packages]
+    manifests = [read_manifest(found.folder) for each in packages if (found := find_installed(stack.root, each))]
     return packages | {
         peer
         for manifest in manifests
@@ -25,8 +26,9 @@ def with_peers(packages: set[str], stack: Stack) -> set[str]:
 
 
 def versions(packages: Iterable[str], stack: Stack) -> dict[str, str]:
-    return {package: _manifest(package, stack)["version"] for package in sorted(packages)}
+    """Of those that are installed."""
+    return {each: found.version for each in sorted(packages) if (found := find_installed(stack.root, each))}
 
 
-def _manifest(package: str, stack: Stack) -> Any:
-    return json.loads((stack.root / "node_modules" / package / "package.json").read_bytes())
+def built_in_version(package: str) -> str:
+    return str(json.loads((paths.ASSETS / "package.json").read_bytes())["dependencies"][package])

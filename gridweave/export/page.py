@@ -6,27 +6,44 @@ import re
 import subprocess
 from typing import Any
 
+from gridweave.check.browser.build import CHECKED, MOUNTED
+from gridweave.check.install import ensure_installed
 from gridweave.check.node import child_environment, find_program
-from gridweave.check.static.styles.tailwind import Tailwind
-from gridweave.check.tools.stack import Stack
+from gridweave.check.project.graph import Graph
+from gridweave.check.project.scripts import language_of
+from gridweave.check.static.tools import Tools
 from gridweave.errors import InputError, ToolchainError
 from gridweave.export.component import Component
 from gridweave.export.formats import Document
 from gridweave.export.templating import render
 
+_REACT = ("react", "react/jsx-runtime", "react-dom/client")
 # Only a bundler that has hung takes this long.
 _BUNDLING_SECONDS = 90
 
 
-async def standalone_page(component: Component, stack: Stack, tailwind: Tailwind) -> Document:
-    imports = [each for each in ("react", "react/jsx-runtime", *component.imports) if each in stack.modules]
+async def standalone_page(component: Component, tools: Tools) -> Document:
+    links, graph, tailwind = component.links, component.graph, tools.tailwind
+    needed = (*_REACT, *links.packages)
+    modules: dict[str, dict[str, Any]] = {CHECKED: {**component.source.for_tools}}
+    if graph:
+        modules[CHECKED]["links"] = graph.links.get(graph.file, {})
+        modules |= _project_modules(graph)
+        packages = {each: await graph.vendor.find(each) for each in needed}
+    else:
+        packages = {each: tools.stack.file_of(each) for each in needed}
+    is_replaced = MOUNTED in modules
     request = {
-        **component.source.for_tools,
-        "entry": render("page_entry.jsx", component=component),
-        "allowed": {each: str(stack.file_of(each) or each) for each in imports},
-        "css": await tailwind.build(await tailwind.scan(component.code, imports)),
+        "entry": render(
+            "page_entry.jsx",
+            module=MOUNTED if is_replaced else CHECKED,
+            clause="Component" if is_replaced else component.import_clause,
+        ),
+        "modules": modules,
+        "packages": {specifier: str(file or specifier) for specifier, file in packages.items()},
+        "css": await tailwind.build(await tailwind.scan(component.code, needed) | links.words) + links.css,
     }
-    built = await asyncio.to_thread(_bundle, request, stack)
+    built = await asyncio.to_thread(_bundle, request)
     if "errors" in built:
         raise InputError(f"The code does not bundle, so it cannot be exported: {built['errors'][0]}")
     # A "<!--" in the script could hide the element's end from the browser, unless a "-->" follows.
@@ -35,17 +52,26 @@ async def standalone_page(component: Component, stack: Stack, tailwind: Tailwind
     return Document(f"{component.slug}.html", page)
 
 
+def _project_modules(graph: Graph) -> dict[str, dict[str, Any]]:
+    """Scripts go as they are written, since esbuild can leave out only what an ES module does not use."""
+    return {key: {"code": code} for key, code in graph.sources.items()} | {
+        f"project:{name}": {"code": script.text, "language": language_of(name), "links": graph.links.get(name, {})}
+        for name, script in graph.scripts.items()
+        if not graph.is_server_actions(name)
+    }
+
+
 def _kept_inside(element: str, text: str) -> str:
     """Such text can stand only in a string, a pattern or a comment, where an escaped slash means the same."""
     return re.sub(rf"</(?={element})", r"<\\/", text, flags=re.IGNORECASE)
 
 
-def _bundle(request: dict[str, Any], stack: Stack) -> Any:
+def _bundle(request: dict[str, Any]) -> Any:
     try:
         done = subprocess.run(
             [find_program("node"), "esbuild/standalone.mjs"],
             input=json.dumps(request).encode(),
-            cwd=stack.root,
+            cwd=ensure_installed(),
             env=child_environment(),
             capture_output=True,
             timeout=_BUNDLING_SECONDS,

@@ -1,54 +1,60 @@
-"""A component as a Vite project, with the kit files and the packages that it needs."""
+"""A component as a Vite project, with the files and the packages that it needs."""
 
-import re
 from pathlib import Path
 
-from gridweave.check.code.source import Source
-from gridweave.check.judge import Judge
-from gridweave.check.tools.stack import Stack, source_file
-from gridweave.export.component import Component, specifiers_in
+from gridweave.check.project.tree import SCRIPTS
+from gridweave.check.project.vendor import PROVIDERS
+from gridweave.check.tools.stack import Stack
+from gridweave.export.component import Component
+from gridweave.export.contents import Contents, from_the_entry
 from gridweave.export.formats import Folder
-from gridweave.export.packages import packages_of, versions, with_peers
+from gridweave.export.packages import built_in_version, versions, with_peers
 from gridweave.export.templating import as_json, render
 
 # The toolchain has no use for these, so there is no installed version to read.
 _VITE = {"vite": "8.4.6", "@vitejs/plugin-react": "6.4.0"}
 _NODE = "^20.19.0 || >=22.12.0"
 _TEMPLATED = ("README.md", "index.html", "vite.config.ts", "src/main.tsx")
-_CSS_IMPORT = re.compile(r'^@import "([^"]+)"', re.MULTILINE)
+_OPTIONS = {"allowJs": True, "allowImportingTsExtensions": True, "noUncheckedSideEffectImports": False}
+_TEXTS = (*SCRIPTS, ".css")
 
 
-async def vite_project(component: Component, judge: Judge) -> Folder:
-    stack = judge.stack
-    kit, specifiers = await _kit_files(component.imports, judge)
-    theme = stack.theme.read_text("utf-8")
-    uses_next = any(each.startswith("next/") for each in specifiers)
-    aliases = {"@/*": ["./src/*"]} | ({"next/*": ["./src/next/*"]} if uses_next else {})
-    file = f"components/{component.slug}.{component.source.language}"
-    options = {**stack.compiler_options, "allowJs": True, "allowImportingTsExtensions": True, "paths": aliases}
+def vite_project(component: Component, contents: Contents, stack: Stack) -> Folder:
+    copied = {
+        name: path.read_text("utf-8", errors="replace") if name.endswith(_TEXTS) else path.read_bytes()
+        for name, path in contents.files.items()
+    }
+    options = {**_OPTIONS, "paths": contents.aliases, **contents.options}
     values = {
         "component": component,
-        "file": file,
-        "uses_next": uses_next,
-        "uses_process": bool(component.syntax.references("process")),
+        "contents": contents,
+        "mounted": from_the_entry(contents.preview or contents.file),
+        "providers_module": PROVIDERS,
+        "tailwind": stack.tailwind,
+        "uses_process": any("process.env" in each for each in (component.code, *copied.values()) if type(each) is str),
     }
+    folders = sorted({name.partition("/")[0] for name in ("src/", contents.file, *copied) if "/" in name})
     files = {
+        **copied,
+        contents.file: component.code,
         **{name: render(f"vite/{Path(name).name}", **values) for name in _TEMPLATED},
         ".gitignore": "node_modules\ndist\n",
-        "package.json": as_json(_package(component, specifiers, theme, stack)),
-        "tsconfig.json": as_json({"compilerOptions": options, "include": ["src"]}),
-        "src/index.css": theme,
-        f"src/{file}": component.code,
-        **{f"src/{Path(each).name}": (stack.root / each).read_text("utf-8") for each in stack.declarations},
-        **{f"src/{path.relative_to(stack.theme.parent.resolve()).as_posix()}": text for path, text in kit.items()},
+        "package.json": as_json(_package(component, contents, stack)),
+        "tsconfig.json": as_json({"compilerOptions": {**stack.compiler_options, **options}, "include": folders}),
     }
+    if component.graph:
+        # A project's older packages may name peers that are older than this Vite and TypeScript.
+        files[".npmrc"] = "legacy-peer-deps=true\n"
     return Folder(component.slug, dict(sorted(files.items())))
 
 
-def _package(component: Component, specifiers: set[str], theme: str, stack: Stack) -> dict[str, object]:
-    needed = with_peers(packages_of({"react", "react-dom", *specifiers}, stack), stack)
-    tools = versions(["typescript", "@types/react", "@types/react-dom", *_CSS_IMPORT.findall(theme)], stack)
-    tools |= _VITE | {"@tailwindcss/vite": tools["tailwindcss"]}
+def _package(component: Component, contents: Contents, stack: Stack) -> dict[str, object]:
+    needed = with_peers({"react", "react-dom", *contents.packages}, stack)
+    types = (f"@types/{each.lstrip('@').replace('/', '__')}" for each in needed)
+    tools = versions([*types, *contents.tools], stack) | _VITE | {"typescript": built_in_version("typescript")}
+    if stack.tailwind == 4:
+        # An older release of the plugin does not know this Vite.
+        tools |= dict.fromkeys(["tailwindcss", "@tailwindcss/vite"], built_in_version("tailwindcss"))
     return {
         "name": component.slug,
         "private": True,
@@ -58,17 +64,3 @@ def _package(component: Component, specifiers: set[str], theme: str, stack: Stac
         "dependencies": versions(needed, stack),
         "devDependencies": dict(sorted(tools.items())),
     }
-
-
-async def _kit_files(imports: list[str], judge: Judge) -> tuple[dict[Path, str], set[str]]:
-    """The text of each kit file that these imports lead to, and every specifier met on the way."""
-    texts: dict[Path, str] = {}
-    specifiers = set(imports)
-    pending = [judge.stack.file_of(each) for each in imports]
-    while pending:
-        if (found := pending.pop()) and (file := found.resolve()) not in texts:
-            texts[file] = file.read_text("utf-8")
-            imported = specifiers_in(await judge.parse(Source(texts[file], "tsx")))
-            specifiers.update(imported)
-            pending += [source_file(file.parent / each) for each in imported if each.startswith(".")]
-    return texts, specifiers

@@ -64,7 +64,8 @@ def test_generate_writes_into_the_project_and_its_preview_opens_in_another_proce
     assert "@/components/ui/button (Button" in told and "clsx 2" in told and "lucide" not in told
     cli("edit", file, "say sell")
     assert "Sell" in file.read_text() and "without props" not in provider.requests[1].system
-    assert "belongs to the project" in cli("export", finished["run_id"], "--format", "html", status=2).stderr
+    cli("export", finished["run_id"], "-o", "buy.html")
+    assert "#123456" in (tmp_path / "buy.html").read_text()
     with Server(tmp_path) as server:
         page = server.http.get(f"/gepa/preview/{finished['preview_id']}").text
         scripts = re.findall(r'src="\.\./(packages/[^"]+)"', page)

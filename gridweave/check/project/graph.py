@@ -41,6 +41,12 @@ class Graph:
     sources: dict[str, str] = field(default_factory=dict)
     scripts: dict[str, Script] = field(default_factory=dict)
     packages: set[str] = field(default_factory=set)
+    links: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each importer, the id that each of its specifiers stands for."""
+    preview: str | None = None
+    """The file that is mounted in the place of the one being checked."""
+    providers: list[str] = field(default_factory=list)
+    """The packages in whose providers the component is mounted."""
     sheets: list[Path] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """What is wrong in the files that were reached."""
@@ -49,6 +55,11 @@ class Graph:
 
     async def follow(self, specifier: str, importer: str) -> Target | None:
         """Takes in all that an import leads to. None if it leads nowhere, or out of bounds."""
+        if target := await self._take(specifier, importer):
+            self.links.setdefault(importer, {})[specifier] = target.id
+        return target
+
+    async def _take(self, specifier: str, importer: str) -> Target | None:
         path, _, query = specifier.partition("?")
         if name := self.layout.find(path, importer, self.tree):
             return await self._take_file(name, query)
@@ -62,6 +73,9 @@ class Graph:
             self.obstacles.append(f"{importer} imports {path}, which only the project's own server provides")
             return Target(path)
         return None
+
+    def is_server_actions(self, name: str) -> bool:
+        return self.layout.is_next and bool(_USE_SERVER.search(self.scripts[name].compiled))
 
     def _take_sheet(self, name: str) -> None:
         if (file := self.tree.root / name) not in self.sheets:
@@ -106,16 +120,14 @@ class Graph:
         if script.error:
             is_valid = "Top-level await" in script.error
             (self.obstacles if is_valid else self.faults).append(f"{name}, {script.error}")
-        if self.layout.is_next and _USE_SERVER.search(script.compiled):
+        if self.is_server_actions(name):
             return server_actions_script(script.module.exports)
         if "import_meta.glob" in script.compiled:
             self.obstacles.append(f"{name} uses import.meta.glob, which only Vite provides")
-        ids = {}
         for specifier in dict.fromkeys(REQUIRE.findall(script.compiled)):
-            if target := await self.follow(specifier, name):
-                ids[specifier] = target.id
-            elif specifier in script.imports:
+            if not await self.follow(specifier, name) and specifier in script.imports:
                 self.faults.append(f"{name} imports {specifier}, which is not there")
+        ids = self.links.get(name, {})
         return REQUIRE.sub(lambda call: requiring(ids[call[1]]) if call[1] in ids else call[0], script.compiled)
 
 

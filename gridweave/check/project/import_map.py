@@ -21,9 +21,9 @@ class ImportMap:
         """The files that import it, directly or through others, the nearest first."""
         return _walk([name], self.importers)[1:]
 
-    def reached_from(self, names: Iterable[str]) -> list[str]:
+    def reached_from(self, names: Iterable[str], ends_at: Callable[[str], bool] = lambda name: False) -> list[str]:
         """These files, and all that they import, directly or through others."""
-        return _walk(names, lambda name: self.layout.imported_by(name, self.tree))
+        return _walk(names, lambda name: [] if ends_at(name) else self.layout.imported_by(name, self.tree))
 
     def foreign(self, names: Iterable[str]) -> set[str]:
         """The specifiers in these files that lead to none of the project's own."""

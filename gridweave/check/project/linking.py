@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 from gridweave.check.browser.build import MOUNTED
 from gridweave.check.code import component
@@ -31,6 +30,11 @@ _STANDS_ALONE = frozenset({"no-export", "no-default-export", "requires-props"})
 _MOST_SUGGESTED = 500
 
 
+@dataclass(frozen=True, kw_only=True)
+class ProjectLinks(Links):
+    graph: Graph
+
+
 @dataclass
 class Linker:
     layout: Layout
@@ -38,7 +42,6 @@ class Linker:
     scripts: Scripts
     tailwind: Tailwind
     stack: Stack
-    built_in: Path
     _defined_classes: frozenset[str] | None = None
 
     async def link(self, syntax: Syntax, script: str, file: str, imports: ImportMap) -> Links:
@@ -49,20 +52,23 @@ class Linker:
         imported, faults = await self._follow_imports(syntax, script, graph)
         if source.place and source.place.file:
             faults += await next_server.missing_directive(syntax, file, imports, self.scripts)
-        has_preview = source.is_existing and await self._mount_preview(graph)
-        not_rendered = self._why_not_rendered(syntax, script, graph, has_preview) if source.is_existing else None
-        if not has_preview and (wrapping := providers.wrapping_script(syntax, graph, self.built_in)):
-            graph.sources[MOUNTED] = wrapping
+        not_rendered = None
+        if source.is_existing:
+            await self._mount_preview(graph)
+            not_rendered = self._why_not_rendered(syntax, script, graph)
+        if not graph.preview:
+            providers.mount_in_providers(syntax, graph)
 
         prebuilt = await self.vendor.holding(() if not_rendered else graph.packages, imports)
         listed = {key: each for key, each in prebuilt.modules.items() if each.package in self.stack.modules}
         modules = {**self.stack.modules, **imported, **self._suggested(imported, graph), **listed}
         sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
         imported_text = "\n".join(each.text for each in graph.scripts.values())
-        may_be_excused = source.is_existing and not has_preview
-        return Links(
+        may_be_excused = source.is_existing and not graph.preview
+        return ProjectLinks(
             Catalogue(replace(self.stack, modules=modules, prebuilt=prebuilt.folder)),
             tuple(sorted(graph.packages)),
+            graph=graph,
             sources=graph.sources,
             css="\n".join(re.sub(r"@import[^\n]*;", "", each) for each in sheets),
             words=frozenset().union(*(each.words for each in graph.scripts.values())),
@@ -114,18 +120,16 @@ class Linker:
     def _has_types(self, package: str) -> bool:
         return bool({package, f"@types/{package.lstrip('@').replace('/', '__')}"} & self.layout.installed.keys())
 
-    async def _mount_preview(self, graph: Graph) -> bool:
-        """Whether the file has a preview file, which then takes its place in the page."""
+    async def _mount_preview(self, graph: Graph) -> None:
         stem, seen_faults = re.sub(r"\.\w+$", "", graph.file), len(graph.faults)
         preview = next((name for each in (".tsx", ".jsx") if (name := f"{stem}.preview{each}") in graph.tree), None)
-        if not (preview and (target := await graph.follow(f"/{preview}", graph.file))):
-            return False
-        graph.sources[MOUNTED] = f"module.exports = {requiring(target.id)};"
-        graph.obstacles += graph.faults[seen_faults:]
-        return True
+        if preview and (target := await graph.follow(f"/{preview}", graph.file)):
+            graph.preview = preview
+            graph.sources[MOUNTED] = f"module.exports = {requiring(target.id)};"
+            graph.obstacles += graph.faults[seen_faults:]
 
-    def _why_not_rendered(self, syntax: Syntax, script: str, graph: Graph, has_preview: bool) -> str | None:
-        if not has_preview and (reason := excuses.before_running(syntax, graph.file, is_next=self.layout.is_next)):
+    def _why_not_rendered(self, syntax: Syntax, script: str, graph: Graph) -> str | None:
+        if not graph.preview and (reason := excuses.before_running(syntax, graph.file, is_next=self.layout.is_next)):
             return reason
         if not script or "import_meta.glob" in script or None in map(requested_module, module_requests(syntax)):
             return "it loads modules in a way that needs the project's own build"

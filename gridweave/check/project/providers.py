@@ -2,14 +2,14 @@
 
 import json
 import re
-from pathlib import Path
 
-from gridweave.check.browser.build import CHECKED
+from gridweave.check.browser.build import CHECKED, MOUNTED
 from gridweave.check.code.component import mounted_export
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.project.graph import Graph, requiring
+from gridweave.check.project.vendor import PROVIDERS
 
-# For each package that esbuild/stand-ins/providers.cjs can wrap with: the sign that the code brings its own provider.
+# For each package that esbuild/stand-ins/providers.tsx knows: the sign that the code brings its own provider.
 _OWN_ROUTER = re.compile(r"\b(?:Browser|Hash|Memory|Static|History)Router\b|RouterProvider|<Router\b")
 _OWN_PROVIDER = {
     "react-router": _OWN_ROUTER,
@@ -19,11 +19,15 @@ _OWN_PROVIDER = {
 }
 
 
-def wrapping_script(syntax: Syntax, graph: Graph, built_in: Path) -> str | None:
-    """A module to mount in the component's place, if it needs one."""
+def mount_in_providers(syntax: Syntax, graph: Graph) -> None:
     texts = [syntax.source.text, *(each.text for each in graph.scripts.values())]
     needed = [name for name, own in _OWN_PROVIDER.items() if name in graph.packages and not any(map(own.search, texts))]
-    if not needed or not (export := mounted_export(syntax)):
-        return None
-    wrap = (built_in / "esbuild/stand-ins/providers.cjs").read_text("utf-8")
-    return f"{wrap}\nmodule.exports = module.exports({requiring(CHECKED)}[{json.dumps(export)}], {json.dumps(needed)});"
+    if needed and (export := mounted_export(syntax)):
+        libraries = ", ".join(f"{json.dumps(name)}: {requiring(name)}" for name in needed)
+        component = f"{requiring(CHECKED)}[{json.dumps(export)}]"
+        graph.sources[MOUNTED] = (
+            f"exports.__esModule = true;\n"
+            f"exports.default = {requiring(PROVIDERS)}.inProviders({component}, {{ {libraries} }});"
+        )
+        graph.packages.add(PROVIDERS)
+        graph.providers = needed

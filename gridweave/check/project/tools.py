@@ -36,9 +36,8 @@ class ProjectTools(Tools):
         super().__init__(stack, Toolchain(built_in / "esbuild/toolchain/main.mjs", stack))
         self.layout = layout
         self.imports = ImportMap(layout, tree)
-        self.vendor = Vendor(layout, built_in, self.toolchain)
         self._scripts = Scripts(self.toolchain)
-        self._linker = Linker(layout, self.vendor, self._scripts, self.tailwind, stack, built_in)
+        self._linker = Linker(layout, Vendor(layout, built_in, self.toolchain), self._scripts, self.tailwind, stack)
         self._colours: list[str] | None = None
 
     def look_at(self, tree: Tree) -> None:

@@ -26,6 +26,7 @@ from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import ToolchainError
 
 _REACT = ("react", "react-dom", "react-dom/client", "react/jsx-runtime", "react/jsx-dev-runtime")
+PROVIDERS = "gridweave-providers"
 # Next's own need its server and its compiler.
 _NEXT = {
     "next/link": "kit/next/link.tsx",
@@ -54,13 +55,14 @@ class Vendor:
         self._built_in = built_in
         self._toolchain = toolchain
         self._folder = _cache() / digest(layout.packages_version, built_in)
-        self._stand_ins = {name: built_in / "esbuild" / file for name, file in _NEXT.items() if layout.is_next}
-        self._found: dict[str, Path | None] = dict(self._stand_ins)
+        stand_ins = {PROVIDERS: "stand-ins/providers.tsx", **(_NEXT if layout.is_next else {})}
+        self.stand_ins = {name: built_in / "esbuild" / file for name, file in stand_ins.items()}
+        self._found: dict[str, Path | None] = dict(self.stand_ins)
         self._current: Prebuilt | None = None
         self._building = asyncio.Lock()
 
     def needs_a_server(self, specifier: str) -> bool:
-        return specifier == "server-only" or (package_of(specifier) == "next" and specifier not in self._stand_ins)
+        return specifier == "server-only" or (package_of(specifier) == "next" and specifier not in self.stand_ins)
 
     async def find(self, specifier: str) -> Path | None:
         """The file that a browser's build would take for a package's specifier."""
@@ -87,9 +89,9 @@ class Vendor:
 
     async def _build_with_likely(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
         """What the project's other components import is built too, which saves building again for each of them."""
-        certain = {*_REACT, *self._stand_ins, *needed, *(self._current.modules if self._current else ())}
+        certain = {*_REACT, *self.stand_ins, *needed, *(self._current.modules if self._current else ())}
         likely = self._likely(imports)
-        print(f"Prebuilding the packages of {self._layout.root}...", file=sys.stderr)
+        print(f"Prebuilding the packages of {self._layout.root} (once for each install)...", file=sys.stderr)
         while True:
             try:
                 return await self._build(certain | likely)
@@ -136,7 +138,7 @@ class Vendor:
                 package,
                 installed.version if (installed := self._layout.installed.get(package)) else None,
                 subpath=specifier not in (package, "motion/react", "next/link", "next/image", "next/navigation"),
-                is_open=each["open"] or specifier in self._stand_ins,
+                is_open=each["open"] or specifier in self.stand_ins,
             )
         return Prebuilt(folder, modules)
 
