@@ -10,7 +10,7 @@ from gridweave.check.steps import Steps
 from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.errors import NotFoundError
 from gridweave.record import Input
-from gridweave.server.capacity import IN_LINE
+from gridweave.server.capacity import IN_LINE, unless_abandoned
 from gridweave.server.context import App, PlacedChecker
 
 router = APIRouter(prefix="/gepa", tags=["check"])
@@ -24,12 +24,12 @@ class RenderRequest(Input):
 
 
 @router.post("/render", dependencies=IN_LINE)
-async def render(checker: PlacedChecker, source: RenderRequest) -> Verdict:
+async def render(checker: PlacedChecker, request: Request, source: RenderRequest) -> Verdict:
     """Judge code as it is given. The status is 200 whether or not the code works."""
-    checked = await checker.check(
+    checking = checker.check(
         source.code, language=source.language or "tsx", through=source.through or "accept", accept=source.accept or ()
     )
-    return checked.verdict
+    return (await unless_abandoned(request, checking)).verdict
 
 
 @router.get("/preview/{preview_id}", response_class=HTMLResponse, dependencies=IN_LINE)

@@ -45,13 +45,14 @@ async def start_or_rejoin(
 
 def follow(app: Gridweave, run_id: str, after: int, *, whole_batch: bool = False) -> Response:
     run = app.runs.get(run_id)
-    if run.kind == "batch" or (whole_batch and run.batch_id):
+    in_batch = whole_batch and run.batch_id
+    if run.status != "running" and after >= run.last_seq and not in_batch:
+        return Response(status_code=204)  # which stops an EventSource from reconnecting
+    if in_batch or run.kind == "batch":
         events = follow_batch(app.runner, app.runs, run_id, after)
     else:
         events = app.runner.follow(run_id, after)
-    if run.status != "running" and after >= run.last_seq and not (whole_batch and run.batch_id):
-        return Response(status_code=204)  # which stops an EventSource from reconnecting
-    return EventStream(_as_messages(events), send_timeout=_SEND_TIMEOUT_SECONDS)
+    return EventStream(_as_messages(events), headers={"Run-Id": run_id}, send_timeout=_SEND_TIMEOUT_SECONDS)
 
 
 def read_event_id(event_id: str) -> tuple[str, int]:

@@ -4,10 +4,14 @@ import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
+import httpx2
 import pytest
 from fastapi.testclient import TestClient
+from sqlalchemy import func, select
 
 from gridweave import limits
+from gridweave.runs.database import open_database
+from gridweave.runs.tables import previews
 from gridweave.server.app import create_app
 from gridweave.settings import Settings
 from tests.support.components import CRASHING, UNKNOWN_PACKAGE, WORKING, reply
@@ -170,3 +174,18 @@ def test_more_clients_are_served_than_the_shell_allows_open_files(tmp_path):
             client.connect()
         client.request("GET", "/health")
         assert client.getresponse().status == 200
+
+
+@pytest.mark.slow
+def test_a_check_whose_client_has_left_is_given_up(server):
+    def stored():
+        with open_database(server.cli.folder / "home").connect() as connection:
+            return connection.scalar(select(func.count()).select_from(previews))
+
+    hanging, before = {"code": WORKING.replace("  return", "  while (Date.now() > 0);\n  return")}, stored()
+    for patience in (0.005, 0.02, 0.1, 0.5):
+        with pytest.raises(httpx2.TimeoutException):
+            server.http.post("/gepa/render", json=hanging, timeout=patience)
+    assert not server.http.post("/gepa/render", json=hanging).json()["ok"]
+    assert server.http.post("/gepa/render", json={"code": WORKING}).json()["ok"]
+    assert stored() == before + 2

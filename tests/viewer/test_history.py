@@ -52,6 +52,7 @@ async def test_runs_are_searched_by_the_words_of_their_task(page, server):
         finished_run(server, task)
     await page.goto("/viewer/runs?page=9")
     await page.get_by_label("Search").press_sequentially("BADGE 50%")
+    await expect(page).to_have_url(re.compile(r"runs\?q=BADGE\+50%25$"))
     await page.reload()
     await expect(page.get_by_role("list", name="Gallery").get_by_role("link")).to_have_text([re.compile("discount")])
 

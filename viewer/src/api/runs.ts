@@ -78,17 +78,8 @@ export function useRunLog(id: string | undefined) {
 
 /** The id of the run that a request started. Its stream is dropped, since the run is followed by its address. */
 export async function startedRun(request: Parameters<typeof answer<Response["body"]>>[0]) {
-  const reader = (await answer(request))!.pipeThrough(new TextDecoderStream()).getReader();
-  let text = "";
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    text += piece.value;
-    const id = /^id: (\w+):/m.exec(text)?.[1];
-    if (id) {
-      await reader.cancel();
-      return id;
-    }
-  }
-  throw new Error("The server closed the connection before the run began. Look for it under Runs.");
+  await (await answer(request))!.cancel();
+  return (await request).response.headers.get("Run-Id")!;
 }
 
 /** Starts a run and goes to its address. */

@@ -1235,21 +1235,13 @@ export interface components {
             /** Prompt */
             prompt?: string | null;
             /** Train */
-            train?: ({
-                [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | components["schemas"]["TaskFile"] | null;
+            train?: (unknown[] | components["schemas"]["TaskFile"]) | null;
             /** Val */
-            val?: ({
-                [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | components["schemas"]["TaskFile"] | null;
+            val?: (unknown[] | components["schemas"]["TaskFile"]) | null;
             /** Test */
-            test?: ({
-                [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | components["schemas"]["TaskFile"] | null;
+            test?: (unknown[] | components["schemas"]["TaskFile"]) | null;
             /** Tasks */
-            tasks?: ({
-                [key: string]: components["schemas"]["JsonValue"];
-            } | string)[] | components["schemas"]["TaskFile"] | null;
+            tasks?: (unknown[] | components["schemas"]["TaskFile"]) | null;
             /** Columns */
             columns?: {
                 [key: string]: string;
@@ -1275,7 +1267,6 @@ export interface components {
             /** High */
             high: number;
         };
-        JsonValue: unknown;
         /** Judged */
         Judged: {
             /** Ok */
@@ -2353,7 +2344,7 @@ export interface components {
              * Format
              * @enum {string}
              */
-            format: "csv" | "tsv" | "jsonl" | "json" | "yaml" | "txt";
+            format: "csv" | "tsv" | "jsonl" | "ndjson" | "json" | "yaml" | "yml" | "txt";
         };
         /** Training */
         Training: {

@@ -7,7 +7,7 @@ import { runPath } from "../api/runs";
 import type { Api } from "../api/types";
 import { Confirm } from "../ui/controls";
 import { count, number, signature } from "../ui/format";
-import { useSettled } from "../ui/hooks";
+import { SearchBox } from "../ui/SearchBox";
 import { Empty, Loading, Problem, Spinner } from "../ui/states";
 import "./memory.css";
 
@@ -15,9 +15,7 @@ const PAGE_SIZE = 50;
 const MOST = 1000;
 
 export function Memory() {
-  const [params, setParams] = useSearchParams();
-  const [typed, setTyped] = useState(params.get("q") ?? "");
-  const q = useSettled(typed.trim(), 250);
+  const q = useSearchParams()[0].get("q")?.trim();
   const [limit, setLimit] = useState(PAGE_SIZE);
   const { data, error, refetch, isPlaceholderData } = useQuery({
     queryKey: ["memory", q, limit],
@@ -33,15 +31,7 @@ export function Memory() {
         <p className="muted">Mistakes grouped by signature. What cured one is offered to similar work as a lesson.</p>
       </div>
       <div className="row" role="search">
-        <input
-          type="search"
-          className="grow"
-          aria-label="Search"
-          placeholder="Search by meaning, or by a name from an error"
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-          onBlur={() => setParams(typed ? { q: typed } : {}, { replace: true })}
-        />
+        <SearchBox className="grow" placeholder="Search by meaning, or by a name from an error" />
         <span role="status" className="muted found">
           {isPlaceholderData ? <Spinner /> : failures && `${number(failures.length)} shown`}
         </span>

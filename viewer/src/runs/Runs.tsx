@@ -1,34 +1,25 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { LayoutGrid } from "lucide-react";
 import { Link, useSearchParams } from "wouter";
-import { answer, api, byRun } from "../api/client";
+import { answer, api } from "../api/client";
 import { useStatus } from "../api/queries";
 import { runPath, startedRun, useStart } from "../api/runs";
 import type { Run } from "../api/types";
 import { Action, Pager } from "../ui/controls";
-import { useSettled } from "../ui/hooks";
+import { SearchBox } from "../ui/SearchBox";
 import { Empty, Loading, Note, Problem } from "../ui/states";
 import { Gallery, KINDS } from "./Gallery";
 
 const PAGE_SIZE = 24;
-
-async function runAll() {
-  const first = await startedRun(api.GET("/gepa/run-all", { parseAs: "stream" }));
-  return (await answer(api.GET("/gepa/runs/{run_id}", byRun(first)))).batch_id ?? first;
-}
 
 export function Runs() {
   const [params, setParams] = useSearchParams();
   const kinds = Object.keys(KINDS) as Run["kind"][];
   const kind = kinds.find((each) => each === params.get("kind"));
   const page = Math.max((parseInt(params.get("page") ?? "") || 1) - 1, 0);
-  const typed = params.get("q") ?? "";
-  const q = useSettled(typed.trim(), 200);
+  const q = params.get("q") ?? "";
   const show = (changes: Record<string, string>) =>
-    setParams(
-      Object.entries({ kind: kind ?? "", q: typed, ...changes }).filter(([, value]) => value),
-      { replace: "q" in changes },
-    );
+    setParams(Object.entries({ kind: kind ?? "", q, ...changes }).filter(([, value]) => value));
   const { data, error, refetch } = useQuery({
     queryKey: ["runs", kind, q, page],
     queryFn: () =>
@@ -36,7 +27,7 @@ export function Runs() {
     placeholderData: keepPreviousData,
     refetchInterval: 2000,
   });
-  const start = useStart(runAll);
+  const start = useStart(() => startedRun(api.GET("/gepa/run-all", { parseAs: "stream" })));
   const showcase = useStatus().data?.examples.length;
   const liveBatch = data?.runs.find((run) => run.status === "running" && run.batch_id)?.batch_id;
 
@@ -52,14 +43,7 @@ export function Runs() {
             </option>
           ))}
         </select>
-        <input
-          type="search"
-          aria-label="Search"
-          placeholder="Words of the task"
-          maxLength={200}
-          value={typed}
-          onChange={({ target }) => show({ q: target.value })}
-        />
+        <SearchBox placeholder="Words of the task" maxLength={200} />
         <span className="grow" />
         <Pager
           page={page}

@@ -12,6 +12,7 @@ import { useLiveCheck } from "./liveCheck";
 import { Preview } from "./Preview";
 import { draftCode, type Place, type Timeline } from "./timeline";
 import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
+import "./workbench.css";
 
 export const useEditor = () => useModule("editor", () => import("./Editor"));
 
