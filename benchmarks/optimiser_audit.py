@@ -6,7 +6,7 @@ from random import Random
 
 from benchmarks.optimiser_simulation import Simulation, World, cure
 from gridweave.experiments.protocol import Budget
-from gridweave.optimize.audit import audit
+from gridweave.optimize.audit.job import audit
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.runs.job import RunContext
 

@@ -127,7 +127,7 @@ class Jobs:
 
     def _experiment_job(self, spec: ExperimentSpec, judge: Judge | None) -> Job:
         from gridweave.experiments.judges import make_judge
-        from gridweave.optimize.audit import audit
+        from gridweave.optimize.audit.job import audit
         from gridweave.optimize.evaluation import evaluate
         from gridweave.optimize.parts import Parts
         from gridweave.optimize.training import train

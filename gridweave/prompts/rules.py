@@ -121,4 +121,9 @@ def estimated_tokens(text: str) -> int:
 
 
 def same_words(one: str, other: str) -> bool:
-    return one.casefold().rstrip(". ").split() == other.casefold().rstrip(". ").split()
+    return bare_words(one) == bare_words(other)
+
+
+def bare_words(text: str) -> str:
+    """Without case, spacing and a last full stop."""
+    return " ".join(text.casefold().rstrip(". ").split())

@@ -19,7 +19,7 @@ async def test_each_rule_gets_its_verdict_and_only_the_useless_are_pruned(bench)
     for each, truth in zip(audited.rules, [0.25, 0, -0.5], strict=True):
         assert each.effect.low < truth < each.effect.high
     assert (audited.offered_text, audited.pruned, audited.tokens_saved) == ("Check the dates.", ["r2", "r3"], 4)
-    assert audited.check.gain.score == 0.5
+    assert 0 < audited.check.gain.low < 0.5 < audited.check.gain.high
 
 
 async def test_the_rules_that_matter_in_a_long_prompt_are_found_in_300_rollouts(bench):
@@ -49,12 +49,20 @@ async def test_rules_that_stand_in_for_each_other_are_not_both_pruned(bench):
     assert "dates" in (await bench.audit()).offered_text
 
 
-async def test_idle_rules_that_matter_together_fail_the_check(bench):
+async def test_where_idle_rules_matter_together_a_smaller_cut_is_offered(bench):
     bench.root = read_prompt("\n".join(f"Mind dates, way {number}." for number in range(12)))
     audited = await bench.audit()
     assert {each.verdict for each in audited.rules} == {"no effect"}
-    assert (audited.offered, audited.pruned) == (None, [])
-    assert "not offered" in audited.message
+    assert (len(audited.offered.rules), len(audited.pruned), audited.check.gain.score) == (3, 9, 0)
+    assert "A cut of 12 did not pass" in audited.message
+
+
+async def test_a_cut_that_loses_on_the_test_tasks_is_not_offered(bench):
+    bench.act = lambda system, user: "bad_x" if "test" in user and "nice" not in system else "good"
+    bench.root = read_prompt("Be nice.")
+    audited = await bench.audit()
+    assert (audited.rules[0].verdict, audited.offered, audited.pruned) == ("no effect", None, [])
+    assert "a loss of over 3 points" in audited.message
 
 
 async def test_a_prompt_that_needs_many_rules_at_once_is_thinned_less(bench):

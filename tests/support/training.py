@@ -9,7 +9,7 @@ from dataclasses import replace
 from benchmarks.optimiser_simulation import ScriptedModel
 from gridweave.experiments.protocol import Budget, Experiment, Judgement, Task
 from gridweave.faults import Fault
-from gridweave.optimize.audit import audit
+from gridweave.optimize.audit.job import audit
 from gridweave.optimize.parts import Parts
 from gridweave.optimize.training import train
 from gridweave.prompts.plain_text import read_prompt

@@ -17,7 +17,7 @@ from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure, Reflect
 from gridweave.prompts.reflection import Background, Example
-from gridweave.prompts.rules import Edit
+from gridweave.prompts.rules import Edit, bare_words
 from gridweave.runs.events import Notice
 from gridweave.runs.training_events import EditRefused, Reflected, ReflectionStarted
 
@@ -232,4 +232,4 @@ def _choices(experiment: Experiment) -> list[str]:
 
 def _identity(edits: Edits) -> str:
     """The same for edits that differ only in case, spacing, a full stop or the id that an addition was given."""
-    return "\n".join(" ".join(str(edit).casefold().rstrip(". ").split()) for edit in edits)
+    return "\n".join(bare_words(str(edit)) for edit in edits)

@@ -1,0 +1,1 @@
+"""What each rule of a prompt is worth. `job.py` leads it."""
