@@ -19,7 +19,7 @@ _INSTRUCTIONS = (
     "After writing or changing a React component, call check_component with its path: it runs the code in a real "
     "browser, and returns its errors and a screenshot. Fix the errors and check again until it passes."
 )
-# These are reported to show their model the structured content alone, in place of the text and the screenshot.
+# These show their model the structured content alone, in place of the text and the screenshot.
 _CLIENTS_THAT_DROP_CONTENT = ("claude-code", "codex-mcp-client")
 _HANDSHAKE_SECONDS = 0.1
 
