@@ -12,7 +12,7 @@ const KEPT_PROGRAMS = 4;
 
 const DECLARES_GLOBALS = /^declare (?:global|module)\b/m;
 
-/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], others?: string[] }} InProject */
+/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], others?: string[], together?: boolean }} InProject */
 /** @typedef {import("./syntax.mjs").File & { overrides?: object, seconds: number, pin?: boolean, project?: InProject }} Request */
 /** @typedef {import("typescript/async").Snapshot} Snapshot */
 /** @typedef {import("typescript/async").Project} Project */
@@ -26,8 +26,10 @@ class Compiler {
   programs = new Map();
   /** @type {Snapshot[]} Programs that are held for good. */
   pinned = [];
-  /** @type {{ version: string, snapshot: Snapshot, declarations: string[] } | undefined} A project's files. */
+  /** @type {{ version: string, snapshot: Snapshot, texts: Map<string, string>, declarations: string[] } | undefined} */
   sources;
+  /** @type {Map<string, Snapshot>} Programs of many of a project's files, whose checker remembers what they share. */
+  shared = new Map();
 
   /** @param {import("./main.mjs").Stack} stack */
   constructor(stack) {
@@ -42,11 +44,18 @@ class Compiler {
   }
 
   /**
-   * A snapshot of its own for the file. The kept programs are never checked, and so hold no checker's memory.
+   * A snapshot of its own for the file, unless it can share one. The kept programs are never checked, and so hold no checker's memory.
    * @param {Request} request
    */
   async load({ code, language, overrides, pin, project }) {
     const file = project ? `${this.stack.root}/${project.file}` : `${ROOT}/component.${language}`;
+    if (project?.together && this.sources?.version === project.version && this.sources.texts.get(file) === code) {
+      const kind = JSON.stringify([project.options, project.others, overrides]);
+      const snapshot = this.shared.get(kind) ?? (await this.createInProject(file, code, project, overrides));
+      this.shared.set(kind, snapshot);
+      return { file, snapshot, isShared: true };
+    }
+    if (project?.together) project = { ...project, others: [] };
     const key = JSON.stringify([file, project?.version, project?.others, overrides, code.match(/(?<=\b(?:from|import) *["'])[^"'\n]+/g)]);
     const program = this.programs.get(key) ?? (await (project ? this.createInProject(file, code, project, overrides) : this.create(file, code, overrides)));
     this.programs.delete(key);
@@ -119,8 +128,9 @@ class Compiler {
     fileSystem.symlinks = Object.fromEntries(mounts.filter(([path]) => !folders.some((each) => path.startsWith(`${each}/`))));
     const snapshot = await this.api.createSnapshot({ fileSystem });
     const declaring = files.filter(([path, text]) => path.endsWith(".d.ts") || DECLARES_GLOBALS.test(text));
-    await this.sources?.snapshot.dispose();
-    return (this.sources = { version, snapshot, declarations: declaring.map(([path]) => path) });
+    for (const each of [this.sources?.snapshot, ...this.shared.values()]) await each?.dispose();
+    this.shared.clear();
+    return (this.sources = { version, snapshot, texts: new Map(files), declarations: declaring.map(([path]) => path) });
   }
 
   /** A request that is under way when the compiler dies is never answered. Python replaces the whole toolchain. */
@@ -182,10 +192,10 @@ export async function start(stack) {
   function run(request, job) {
     const turn = queue.then(async () => {
       const compiler = current;
-      const { snapshot, file } = await compiler.load(request);
+      const { snapshot, file, isShared } = await compiler.load(request);
       const result = within(request.seconds * 1000, job(snapshot.getProjects()[0], file));
       if (await within(PATIENCE_MS, result)) {
-        snapshot.dispose().catch(() => {});
+        if (!isShared) snapshot.dispose().catch(() => {});
       } else {
         await straggler;
         current = new Compiler(stack);

@@ -1,7 +1,7 @@
 import pytest
 
 from gridweave.experiments.step_files import steps_from
-from tests.support.projects import VITE, errors, showing
+from tests.support.projects import VITE, Project, errors, showing
 
 GREETING = """import { useAuth } from "@/lib/auth";
 export function Greeting({ words }: { words: string[] }) {
@@ -74,3 +74,17 @@ async def test_a_part_is_not_blamed_for_the_label_and_handler_that_its_user_give
     assert not verdict.not_rendered and verdict.diagnostics == []
     warnings = (await existing("src/Go.tsx", button.replace("{...props}", "key={String(props)}"))).verdict.warnings
     assert {each.code for each in warnings} == {"dead-button", "button-name"}
+
+
+async def test_many_files_get_the_verdicts_that_each_gets_alone(checker, tmp_path):
+    files = {f"src/n{n}.ts": f'import {{ base }} from "./base";\r\nexport const n: {n} = base;' for n in range(8)}
+    project = Project(tmp_path, VITE | files | {"src/base.ts": "export const base = 6;"})
+
+    async def lines(name, code):
+        checked = await checker.at(project.place(name, existing=True)).check(code, through="types")
+        return [(each.line, each.column) for each in checked.verdict.errors]
+
+    assert [await lines(*each) for each in files.items()] == [[] if n == 6 else [(2, 14)] for n in range(8)]
+    assert await lines("src/n7.ts", files["src/n6.ts"]) == []
+    project.write({"src/base.ts": "export const base = 7;"})
+    assert [await lines(*each) for each in files.items()] == [[] if n == 7 else [(2, 14)] for n in range(8)]

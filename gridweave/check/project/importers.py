@@ -3,7 +3,7 @@
 from gridweave.check.code.source import Source
 from gridweave.check.findings import Reporter
 from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.types import is_checked_by_the_build, program_for
+from gridweave.check.project.types import Programs
 from gridweave.check.protocol import Breakage
 from gridweave.check.static.type_errors import explain
 from gridweave.check.static.typescript import Complaint, errors_in_others
@@ -15,11 +15,11 @@ _MOST_CHECKED = 500
 
 async def breakages(changed: Source, file: str, imports: ImportMap, toolchain: Toolchain) -> list[Breakage]:
     """The type errors that the importers would have with this code, and do not have with the file as it is."""
-    layout, tree = imports.layout, imports.tree
-    names = [name for name in imports.leading_to(file)[:_MOST_CHECKED] if is_checked_by_the_build(name, layout, tree)]
+    tree, programs = imports.tree, Programs(imports.layout, imports.tree)
+    names = [name for name in imports.leading_to(file)[:_MOST_CHECKED] if programs.is_checked_by_the_build(name)]
     if not names:
         return []
-    program = program_for(names[0], layout, tree) | {"file": file}
+    program = programs.of(names[0]) | {"file": file}
     importers = {name: Source(tree.text(name), "tsx") for name in names}
 
     async def errors(source: Source, others: dict[str, Source]) -> dict[tuple[str, int, int], Complaint]:

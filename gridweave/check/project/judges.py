@@ -18,12 +18,14 @@ class ProjectJudges:
     def __init__(self, built_in: Path, browser: str | None) -> None:
         self._built_in = built_in
         self._browser = browser
+        self._looking = asyncio.Lock()
         self._layouts: dict[Path, Layout] = {}
         self._judges: Leases[Judge] = Leases(_MOST_KEPT_WARM)
 
     @asynccontextmanager
     async def judge_of(self, root: Path) -> AsyncIterator[Judge]:
-        layout, tree = await asyncio.to_thread(self._look, root)
+        async with self._looking:
+            layout, tree = await asyncio.to_thread(self._look, root)
 
         def make() -> Judge:
             return Judge(ProjectTools(layout, tree, self._built_in), self._browser)

@@ -15,7 +15,7 @@ from gridweave.check.project.linking import Linker
 from gridweave.check.project.packages import declared, module_folders
 from gridweave.check.project.scripts import DEFINE, Scripts
 from gridweave.check.project.tree import SCRIPTS, Tree
-from gridweave.check.project.types import program_for
+from gridweave.check.project.types import Programs
 from gridweave.check.project.vendor import Vendor
 from gridweave.check.protocol import Breakage, Offer, ProjectOffer
 from gridweave.check.static import bundle
@@ -34,16 +34,16 @@ class ProjectTools(Tools):
     def __init__(self, layout: Layout, tree: Tree, built_in: Path) -> None:
         stack = _stack_of(layout, built_in)
         super().__init__(stack, Toolchain(built_in / "esbuild/toolchain/main.mjs", stack))
-        self.layout = layout
-        self.imports = ImportMap(layout, tree)
+        self._layout = layout
+        self._imports, self._programs = ImportMap(layout, tree), Programs(layout, tree)
         self._scripts = Scripts(self.toolchain)
         self._linker = Linker(layout, Vendor(layout, built_in, self.toolchain), self._scripts, self.tailwind, stack)
         self._colours: list[str] | None = None
 
     def look_at(self, tree: Tree) -> None:
         """Takes the files as they are now."""
-        if tree.stamps != self.imports.tree.stamps:
-            self.imports = ImportMap(self.layout, tree)
+        if tree.stamps != self._imports.tree.stamps:
+            self._imports, self._programs = ImportMap(self._layout, tree), Programs(self._layout, tree)
 
     async def compile(self, source: Source) -> bundle.Compiled:
         compiled = await bundle.compile_source(source, self.toolchain, define=DEFINE)
@@ -53,13 +53,13 @@ class ProjectTools(Tools):
         return compiled
 
     def program(self, source: Source) -> dict[str, Any]:
-        return program_for(self.name_of(source), self.layout, self.imports.tree)
+        return self._programs.for_checking(self._name_of(source))
 
     async def link(self, syntax: Syntax, script: str) -> Links:
-        return await self._linker.link(syntax, script, self.name_of(syntax.source), self.imports)
+        return await self._linker.link(syntax, script, self._name_of(syntax.source), self._imports)
 
     async def offer(self, source: Source, task: str) -> Offer:
-        file, imports = self.name_of(source), self.imports
+        file, imports = self._name_of(source), self._imports
         if self._colours is None:
             self._colours = await offer.own_colours(self.toolchain) if self.stack.tailwind else []
         project = ProjectOffer(
@@ -73,14 +73,14 @@ class ProjectTools(Tools):
         return Offer(self.stack.packages, self.stack.tailwind, project)
 
     async def breakages(self, changed: Source) -> list[Breakage]:
-        return await importers.breakages(changed, self.name_of(changed), self.imports, self.toolchain)
+        return await importers.breakages(changed, self._name_of(changed), self._imports, self.toolchain)
 
-    def name_of(self, source: Source) -> str:
+    def _name_of(self, source: Source) -> str:
         """Its path from the project's root."""
         if source.place and source.place.file:
-            name = source.place.file.relative_to(self.layout.root).as_posix()
+            name = source.place.file.relative_to(self._layout.root).as_posix()
             return name if name.endswith(SCRIPTS) else f"{name}.{source.language}"
-        return Path(self.layout.home, f"GridweaveComponent.{source.language}").as_posix()
+        return Path(self._layout.home, f"GridweaveComponent.{source.language}").as_posix()
 
 
 def _stack_of(layout: Layout, built_in: Path) -> Stack:
