@@ -136,6 +136,22 @@ async def test_a_reflection_is_told_which_rules_a_failure_predates(bench):
     assert any("(This reply is older than r2.)" in request for request in bench.reflected)
 
 
+async def test_one_wrong_label_giving_way_to_another_is_no_cure(bench):
+    class Labeller:
+        lower_is_better = frozenset()
+
+        async def __call__(self, task, reply):
+            fault = Fault(stage="label", code="wrong", subject=reply.text, message=f"It says {reply.text}.")
+            return Judgement(score=reply.text == "good", faults=[] if reply.text == "good" else [fault])
+
+    calls = count()
+    bench.act = lambda system, user: "good" if "plain" in user or "care" in system else "abc"[next(calls) % 3]
+    bench.judge, bench.reflect = Labeller(), lambda system, user: "ADD: Be nice.\nADD: Take care."
+    run = await bench.train()
+    assert fates(run, "Take care") == ["proposed", "kept"]
+    assert "kept" not in fates(run, "Be nice")
+
+
 async def test_a_label_tasks_reflection_is_told_the_training_labels(bench, monkeypatch):
     splits = {"train": "cat dog cat", "val": "eel", "test": "fox"}
     tasks = {

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from gridweave.optimize.search.beliefs import Arms, CureBelief, Grid, Tally, pooled
 from gridweave.optimize.search.clusters import Cluster, Labels
-from gridweave.optimize.search.evidence import Evidence, Probe, Trace
-from gridweave.optimize.search.variants import Change, Label, Variant
+from gridweave.optimize.search.evidence import Evidence, Probe
+from gridweave.optimize.search.recurrence import recurrences
+from gridweave.optimize.search.variants import Change, Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.optimize.wording import counted
 
@@ -21,8 +22,6 @@ _MOST_ROLLOUTS = 14
 _MOST_TARGETS = {False: 8, True: 3}
 _LEAST_VALUE = 0.002
 _MOST_REPEATS = 4
-_MOST_CONTROLS = 12
-_SAME_SCORE = 0.01
 
 
 @dataclass(eq=False)
@@ -120,32 +119,6 @@ class Attempt:
         return [best] if best and (values[best] >= _LEAST_VALUE or nearly_enough) else []
 
 
-def recurrences(
-    evidence: Evidence, labels: Labels, label: Label, since: Change | None = None, child: Variant | None = None
-) -> dict[int, Arms]:
-    """For each task that has shown a failure, what came after. The first showing itself proves nothing."""
-    found = {}
-    for task in labels.struck[label]:
-        first, arms, seen = None, Arms(), set[Variant]()
-        for trace in evidence.by_task[task]:
-            if (since and since not in trace.variant.changes) or (trace.variant in seen and evidence.steady):
-                continue
-            seen.add(trace.variant)
-            if first and trace.variant is child:
-                arms = arms.plus(True, _persists(labels, label, first, trace))
-            elif first and not first.outdated_for(trace.variant):
-                persists = _persists(labels, label, first, trace)
-                # A prompt that lacks an earlier cure may fail before it gets as far as this failure.
-                hidden = not (persists or trace.passed or first.variant.changes <= trace.variant.changes)
-                if not hidden and _is_control(trace.variant, label, child) and arms.control.total < _MOST_CONTROLS:
-                    arms = arms.plus(False, persists)
-            elif label in labels.of(trace) and not (first and trace.variant.on_trial):
-                first = trace
-        if first:
-            found[task] = arms
-    return found
-
-
 def try_on_targets(attempts: Sequence[Attempt], evidence: Evidence, labels: Labels) -> Procedure[None]:
     """All attempts advance together, so that their rollouts run side by side."""
     while True:
@@ -158,18 +131,3 @@ def try_on_targets(attempts: Sequence[Attempt], evidence: Evidence, labels: Labe
         if not (probes and evidence.left):
             return
         yield from evidence.gather(list(probes))
-
-
-def _is_control(variant: Variant, label: Label, child: Variant | None) -> bool:
-    """Not an earlier try of the same edit, nor one on trial against another failure, which may have the same cause."""
-    if not variant.on_trial:
-        return True
-    aims = {change.label for change in variant.changes}
-    return label in aims and not (child and child.text == variant.text)
-
-
-def _persists(labels: Labels, label: Label, first: Trace, later: Trace) -> bool:
-    """A better score is progress, and so is a different failure, unless it is a worse one."""
-    if abs(later.score - first.score) > _SAME_SCORE and not later.passed:
-        return later.score < first.score
-    return label in labels.of(later) or bool(first.rollout.well_formed and not later.rollout.well_formed)

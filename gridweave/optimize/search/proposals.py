@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from gridweave.errors import ProviderError
 from gridweave.experiments.protocol import Experiment
 from gridweave.optimize.plan import SEARCH_SHARE
-from gridweave.optimize.search.attempts import FLUKE, Attempt, recurrences
+from gridweave.optimize.search.attempts import FLUKE, Attempt
 from gridweave.optimize.search.beliefs import CureBelief, Grid, Tally, no_rarer_than, recurrence_prior, sceptical
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.copying import CopyCheck
 from gridweave.optimize.search.evidence import Evidence, LimitReached, Trace
 from gridweave.optimize.search.intermittent import RateAttempt, intermittent
 from gridweave.optimize.search.pool import Pool
+from gridweave.optimize.search.recurrence import recurrences
 from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure, Reflect
 from gridweave.prompts.reflection import Background, Example
