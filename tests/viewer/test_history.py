@@ -1,6 +1,7 @@
 import re
 import threading
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.components import WORKING, reply
@@ -25,6 +26,7 @@ async def test_a_failure_is_found_followed_to_its_run_and_forgotten(page, server
     assert "left-pad" not in server.http.get("/gepa/memory").text
 
 
+@pytest.mark.slow
 async def test_run_all_fills_a_gallery(page, model):
     gate = threading.Event()
     card = "export default function Card() {\n  return <p>Mara Lindqvist</p>;\n}\n"
@@ -36,6 +38,7 @@ async def test_run_all_fills_a_gallery(page, model):
     await page.reload()
     await expect(gallery.get_by_text("Waiting")).to_have_count(10)
     await expect(gallery.locator("img")).not_to_have_js_property("naturalWidth", 0)
+    await expect(gallery.locator("img")).to_have_css("scale", "3")
     await assert_sound(page)
 
     await button(page, "Cancel").click()
@@ -65,6 +68,7 @@ async def test_an_unknown_run_says_what_to_do(page, complaints):
     assert "404" in complaints.pop()
 
 
+@pytest.mark.slow
 async def test_a_lost_server_is_named_and_the_run_is_taken_up_when_it_is_back(page, model, complaints):
     gate = threading.Event()
     model.queue(Say(["```tsx\n// held\n", f"{WORKING}```"], gate=gate))

@@ -17,6 +17,7 @@ TRAPS = """export default function Traps() {
 HANGING = "export default function Hanging() {\n  while (Date.now() > 0);\n  return <p>Never</p>;\n}\n"
 
 
+@pytest.mark.slow
 async def test_widths_themes_errors_and_a_hang_in_play(page, server, model):
     model.queue(reply(TRAPS))
     await page.goto(finished_run(server, "A field of traps"))

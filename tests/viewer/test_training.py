@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from benchmarks.large_home import LONG_PROMPT, large_training, store_runs
@@ -58,6 +59,7 @@ async def test_a_prompt_is_trained_promoted_audited_and_rolled_back(page, server
     await expect(learned).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_restart_gives_up_the_old_run_and_promote_asks_without_a_gain(page, server):
     await page.goto("/viewer/training")
     await page.get_by_label("Experiment").select_option("sentiment")

@@ -7,6 +7,7 @@ import type { Run } from "../api/types";
 import { count, moment } from "../ui/format";
 import { Spinner, StatusBadge } from "../ui/states";
 import "./runs.css";
+import { Thumbnail } from "./Thumbnail";
 
 export const KINDS = {
   generate: { name: "Component", icon: ImageOff },
@@ -61,7 +62,7 @@ export function Gallery({ runs, waiting = [] }: { runs: Run[]; waiting?: string[
 
 function Picture({ run, screenshot }: { run: Run; screenshot: boolean | undefined }) {
   if (screenshot === undefined) return null;
-  if (screenshot) return <img src={`/gepa/preview/${run.preview_id}/screenshot`} alt="" loading="lazy" />;
+  if (screenshot) return <Thumbnail previewId={run.preview_id!} />;
   const { name, icon: Icon } = KINDS[run.kind];
   const running = run.status === "running";
   return (
