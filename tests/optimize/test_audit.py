@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from gridweave.errors import InputError
@@ -76,6 +78,14 @@ async def test_a_rule_that_only_trades_one_failure_for_another_is_no_help(bench)
     bench.act = lambda system, user: "good" if "plain" in user else "bad_a" if "Swap" in system else "bad_b"
     bench.root = read_prompt("Swap.\nBe nice.")
     assert [each.verdict for each in (await bench.audit()).rules] == ["no effect"] * 2
+
+
+async def test_chance_alone_seldom_gives_a_rule_a_verdict(bench):
+    chance = Random(0)
+    bench.act = lambda system, user: chance.choice(["good", "good", "bad_a", "bad_b"])
+    bench.root, bench.budget = read_prompt("\n".join(f"Style {n}." for n in range(12))), Budget(rollouts=200)
+    audits = [await bench.audit() for _ in range(15)]
+    assert sum(any(each.verdict in ("helps", "harms") for each in audited.rules) for audited in audits) <= 2
 
 
 async def test_a_pinned_rule_is_measured_and_kept(bench):

@@ -145,7 +145,7 @@ async def test_one_wrong_label_giving_way_to_another_is_no_cure(bench):
             return Judgement(score=reply.text == "good", faults=[] if reply.text == "good" else [fault])
 
     calls = count()
-    bench.act = lambda system, user: "good" if "plain" in user or "care" in system else "abc"[next(calls) % 3]
+    bench.act = lambda system, user: "good" if "m 3 " not in user or "care" in system else f"label {next(calls)}"
     bench.judge, bench.reflect = Labeller(), lambda system, user: "ADD: Be nice.\nADD: Take care."
     run = await bench.train()
     assert fates(run, "Take care") == ["proposed", "kept"]
