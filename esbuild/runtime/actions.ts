@@ -1,6 +1,7 @@
 // Uses a control with the events that a mouse and keyboard make, and only where a person could.
 import { isDisabled, labelsOf } from "./controls";
 import { asking, chooseFile } from "./files";
+import { pointAt } from "./hover";
 import { typed } from "./reading";
 import { flush } from "./settle";
 import { ownHandler } from "./sites";
@@ -285,6 +286,7 @@ export type Action = keyof typeof ACTIONS;
 export async function perform(element: Element, action: Action, value: string): Promise<Refusal | null> {
   if (!element.isConnected) return "gone";
   if (isDisabled(element)) return "disabled";
+  pointAt(element);
   const spot = asking.has(element) ? { target: element, clientX: 0, clientY: 0 } : reach(element);
   if (!spot) return "covered";
   await ACTIONS[action](element, spot, value);

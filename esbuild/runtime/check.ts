@@ -5,7 +5,8 @@ import { installChance } from "./chance";
 import { installClock, now, timers, withImmediates } from "./clock";
 import { asControl, elementOf, listControls } from "./controls";
 import { installFiles } from "./files";
-import { announceResize, installFrames } from "./frames";
+import { announceResize, installFrames, scrollAgain } from "./frames";
+import { POINTED, withGroupHover } from "./hover";
 import { installPlaceholders } from "./images";
 import { isolate, network, removePeerConnections } from "./isolation";
 import { type Links, acceptDefinitions, link, load } from "./modules";
@@ -17,7 +18,9 @@ import { findCurrentFiber, setting, skipOwnerStacks, watchClassLists, watchedReq
 import { installStandIns, stored } from "./stand-ins";
 
 const tailwind = document.createElement("style");
-const mutations = new MutationObserver(() => (changed = true));
+const mutations = new MutationObserver((records) => {
+  changed ||= records.some((each) => each.attributeName !== POINTED);
+});
 let showLife = () => {};
 let mounting = false;
 let changed = false;
@@ -66,6 +69,7 @@ async function look({ pace, controls }: Looking) {
 
 function beginAction(): void {
   mutations.takeRecords();
+  scrollAgain();
   changed = setting.kept = false;
   dialogs = [];
 }
@@ -97,7 +101,7 @@ const COMMANDS = {
     link(given.links);
     network.fails = given.requestsFail;
     mounting = true;
-    tailwind.textContent = given.css;
+    tailwind.textContent = withGroupHover(given.css);
     document.head.append(tailwind);
     mutations.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     try {

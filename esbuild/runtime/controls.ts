@@ -1,5 +1,6 @@
 // Finds what a person could use on the page, and what they would call it.
 import { asking } from "./files";
+import { pointingEverywhere } from "./hover";
 import { type Site, ownHandler, siteOf } from "./sites";
 
 type Kind = "button" | "link" | "toggle" | "option" | "text" | "select" | "slider" | "file" | "area" | "hover";
@@ -15,6 +16,7 @@ interface Control {
   nicknames: string[];
   site: Site | null;
   disabled: boolean;
+  checked: boolean;
   value: string;
   /** The labels of a select's options, or the types that a file input accepts. */
   options: string[];
@@ -214,6 +216,7 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
     nicknames: nicknamesOf(element, kind, thorough),
     site: siteOf(element),
     disabled: isDisabled(element),
+    checked: kind === "toggle" && element.matches(":checked, [aria-checked=true]"),
     value: String(element.getAttribute("aria-valuenow") ?? (element as HTMLInputElement).value ?? "")
       .slice(0, LONGEST_NAME)
       .toWellFormed(),
@@ -228,11 +231,12 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
 /** `thorough` adds the text beside each field, which only acceptance steps need. */
 export function listControls(thorough: boolean): { ids: number[]; described: Control[] } {
   const marked = new Set(document.querySelectorAll(MARKED));
-  const found: [Element, Kind][] = [];
+  const all: [Element, Kind][] = [];
   for (const element of document.body?.querySelectorAll("*") ?? []) {
     const kind = kindOf(element, marked);
-    if (kind && isPresent(element, kind)) found.push([element, kind]);
+    if (kind) all.push([element, kind]);
   }
+  const found = pointingEverywhere(() => all.filter((each) => isPresent(...each)));
   // Dialogs come last in the document, and must not be cut off.
   if (found.length > MOST_CONTROLS) found.splice(MOST_CONTROLS / 2, found.length - MOST_CONTROLS);
   const controls = found.map(([element, kind]) => describe(element, kind, thorough));

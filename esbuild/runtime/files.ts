@@ -1,17 +1,18 @@
 // Choosing a file, as in the dialog that a file input opens.
 import { waitFor } from "./settle";
 
+const TYPES: Record<string, string> = { png: "image/png", pdf: "application/pdf", txt: "text/plain" };
+
 /** The inputs whose dialog is open. Most are hidden, and a button opens it for them. */
 export const asking = new WeakSet<Element>();
 
-const SAMPLES: Record<string, () => File> = {
-  "photo.png": () => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
-    const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (each) => each.charCodeAt(0));
-    return new File([bytes], "photo.png", { type: "image/png", lastModified: Date.now() });
-  },
-  "notes.txt": () => new File(["Sample text\n"], "notes.txt", { type: "text/plain", lastModified: Date.now() }),
-};
+/** A real picture, or else a line of text under that name. */
+function sample(name: string): File {
+  const options = { type: TYPES[name.split(".").at(-1)!], lastModified: Date.now() };
+  if (options.type !== TYPES.png) return new File(["Sample text\n"], name, options);
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
+  return new File([Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (each) => each.charCodeAt(0))], name, options);
+}
 
 export function installFiles(): void {
   window.addEventListener("click", (event) => {
@@ -30,7 +31,7 @@ export function installFiles(): void {
 
 export function chooseFile(input: HTMLInputElement, name: string): void {
   const chosen = new DataTransfer();
-  chosen.items.add(SAMPLES[name]());
+  chosen.items.add(sample(name));
   input.files = chosen.files;
   asking.delete(input);
 }

@@ -15,6 +15,7 @@ const FRAME_EVENTS = [
   "transitionend",
   "close",
 ];
+const MOST_SCROLLS = 4;
 
 const observers = new Set<Observer>();
 const playing = new Map<Animation, { started: number; length: number }>();
@@ -94,10 +95,28 @@ class ResizeObserver extends Observer {
   }
 }
 
-/** Everything comes into view, once, as it would for a person who scrolls through the page. */
+let scrolls = 0;
+let hasScrolled = false;
+
+export const scrollAgain = () => void (scrolls = 0);
+
+/**
+ * Everything comes into view, once, as it would for a person who scrolls through the page. A feed that loads more each
+ * time has no end, so after each action the person scrolls on only a few times.
+ */
 class IntersectionObserver extends Observer {
+  private reached = new WeakSet<Element>();
+
+  private reach(target: Element): boolean {
+    if (!this.reached.has(target) && target.getBoundingClientRect().top > innerHeight) {
+      if (scrolls >= MOST_SCROLLS) return false;
+      hasScrolled = true;
+    }
+    return Boolean(this.reached.add(target));
+  }
+
   protected measure(target: Element): [string, () => object] {
-    const isIntersecting = target.checkVisibility();
+    const isIntersecting = target.checkVisibility() && this.reach(target);
     const entry = () => {
       const box = target.getBoundingClientRect();
       const rootBounds = new DOMRect(0, 0, innerWidth, innerHeight);
@@ -181,6 +200,8 @@ export function runFrame(): void {
   openDialogs = [...dialogs].filter((dialog) => dialog.open);
   unreported = false;
   for (const observer of [...observers]) attempt(() => observer.report());
+  scrolls += +hasScrolled;
+  hasScrolled = false;
 }
 
 function finish(animation: Animation): void {

@@ -3,6 +3,8 @@ import { note } from "./problems";
 import { waitFor } from "./settle";
 import { replace } from "./stand-ins";
 
+const TRACK_SECONDS = 180;
+
 export const network = {
   /** A request either fails or stays open. One that stays open cannot make sound code go wrong. */
   fails: false,
@@ -53,6 +55,12 @@ export function isolate(onEffect: () => void): void {
   Object.assign(window, { WebSocket: Connecting, EventSource: Connecting });
   replace(navigator, "sendBeacon", (address: string) => (blocked(address), true));
 
+  // No worker's script is served either.
+  Worker.prototype.postMessage = () => blocked("a message to a worker");
+
+  // Code that seeks counts on a track having loaded.
+  Object.defineProperty(HTMLMediaElement.prototype, "duration", { get: () => TRACK_SECONDS });
+
   // Assigning to `location` cannot be intercepted, but the load that it starts can be stopped.
   const stop = window.stop.bind(window);
   window.addEventListener("beforeunload", (event) => {
@@ -77,6 +85,7 @@ export function isolate(onEffect: () => void): void {
 
   for (const [owner, names] of [
     [Blob.prototype, ["text", "arrayBuffer"]],
+    [window, ["createImageBitmap"]],
     [Response.prototype, ["text", "json", "blob", "arrayBuffer"]],
     [SubtleCrypto.prototype, ["digest", "encrypt", "decrypt", "generateKey", "importKey", "deriveKey", "sign"]],
   ] as [any, string[]][]) {
@@ -92,6 +101,7 @@ export function isolate(onEffect: () => void): void {
     [HTMLMediaElement.prototype, ["pause"]],
     [AudioScheduledSourceNode.prototype, ["start"]],
     [CanvasRenderingContext2D.prototype, ["clearRect", "fillRect", "stroke", "fill", "drawImage"]],
+    [HTMLCanvasElement.prototype, ["toBlob"]],
     [Document.prototype, ["execCommand"]],
   ] as [any, string[]][]) {
     for (const name of names) wrap(owner, name, (result) => (onEffect(), result));

@@ -78,7 +78,7 @@ def _is_static_echo(diagnostic: Diagnostic, earlier: Diagnostic) -> bool:
         return earlier.line == diagnostic.line and earlier.severity == diagnostic.severity
     if (earlier.stage, diagnostic.stage) != ("bundle", "types") or earlier.line != diagnostic.line:
         return False
-    spoils_the_line = earlier.code in ("redeclared", "unknown-file", "unknown-package")
+    spoils_the_line = earlier.code in ("redeclared", "unknown-file", "unknown-package", "icon-as-chart")
     return earlier.column == diagnostic.column or (spoils_the_line and diagnostic.code != "undefined-name")
 
 

@@ -8,22 +8,33 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
-from gridweave.check.browser.moves import LEAVE, PRESS, Move, is_pressed, keys_for, moves_for, undoes, usual_move
+from gridweave.check.browser.moves import (
+    LEAVE,
+    PRESS,
+    Move,
+    goes_forward,
+    is_pressed,
+    is_switch,
+    keys_for,
+    moves_for,
+    stray_move,
+    undoes,
+    usual_move,
+)
 from gridweave.check.browser.page import Pace, Page
 from gridweave.check.browser.problems import Findings
 from gridweave.check.browser.sights import Control, Sight
+from gridweave.check.browser.streak import Streak, shape_of
 from gridweave.check.browser.visit import Group, Key, Trail, Visit, VisitOverError, group_of
 
 _PHONE_WIDTH = 375
 _OF_A_GROUP = 8
 """How many controls that one line of source makes are tried, besides the last."""
-_REPEATS = 12
-_COUNTING_REPEATS = 5
 _LONGEST_STREAK = 40
 _FRESH_MOUNTS = 4
 _LAST_ROUNDS = 20
+_MOST_SWITCHES = 10
 _LONG_WAIT = Pace(65_000, ticks=70, frame_growth=20)
 _EVERY_FRAME = Pace(1000, frame_growth=1)
 _LISTENS_TO_SCROLLING = re.compile(r"""onScroll|["']scroll["']""")
@@ -44,28 +55,6 @@ async def interact(page: Page, findings: Findings, sight: Sight) -> None:
     if not findings.failed:
         visit.report_idle_buttons()
         await visit.reload()
-
-
-class _Streak:
-    """Says whether to do the same thing again."""
-
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._familiar = set(visit.states)
-        self._states = {visit.state}
-        self._fresh = 0
-        self.is_spent = False
-
-    def goes_on(self) -> bool:
-        state = self._visit.state
-        if state in self._states:
-            return False
-        only_counts = _shape(state) in map(_shape, self._states)
-        self._states.add(state)
-        # Undoing what another control did is free, so that minus goes as far below the start as plus went above.
-        self._fresh += state not in self._familiar
-        self.is_spent = self._fresh >= (_COUNTING_REPEATS if only_counts else _REPEATS)
-        return not self.is_spent
 
 
 class _Explorer:
@@ -89,7 +78,9 @@ class _Explorer:
             await self._explore()
         for key in keys_for(visit.code):
             await self._press_key_repeatedly(key)
-        await self._go_round_again()
+        await self._set_switches(on=True)
+        await self._go_round_again(_LAST_ROUNDS)
+        await self._be_contrary()
         if {group_of(each) for each in on_phone} - {group_of(each.control) for each in self._known.values()}:
             await visit.narrow(_PHONE_WIDTH)
             await self._explore()
@@ -156,7 +147,7 @@ class _Explorer:
         if control.kind == "text" and control.type != "textarea" and self._listens_for_enter(key):
             await visit.press_key("Enter")
             if key in visit.controls and not visit.controls[key].value:
-                await visit.make(key, usual_move(control))
+                await visit.make(key, usual_move(control, self._visit.code))
         if control.kind == "text" and "onBlur" in visit.code:
             await visit.make(key, LEAVE)
         return True
@@ -172,7 +163,7 @@ class _Explorer:
         control = visit.controls[key]
         group = group_of(control)
         at_length = group not in self._used or len(visit.members(group)) <= 2
-        streak, start = _Streak(visit), visit.state
+        streak, start = Streak(visit, turns_pages=goes_forward(control)), visit.state
         filled = {each for each, field in visit.controls.items() if field.value} if group not in self._used else set()
         for count in range(_LONGEST_STREAK):
             before = len(visit.members(group))
@@ -196,7 +187,7 @@ class _Explorer:
         return True
 
     async def _press_key_repeatedly(self, name: str) -> None:
-        streak = _Streak(self._visit)
+        streak = Streak(self._visit)
         for _ in range(_LONGEST_STREAK):
             await self._visit.press_key(name)
             if not streak.goes_on():
@@ -208,7 +199,7 @@ class _Explorer:
             known = self._known.get(key)
             is_due = key in again or (known and not known.tried)
             if is_due and control.kind in ("text", "select") and not control.value:
-                await self._visit.make(key, usual_move(control))
+                await self._visit.make(key, usual_move(control, self._visit.code))
 
     async def _go_back(self) -> bool:
         """Try a control that is out of sight. False if there are none left."""
@@ -235,22 +226,39 @@ class _Explorer:
     async def _use_if_there(self, key: Key) -> bool:
         return key in self._visit.controls and await self._use(key)
 
-    async def _go_round_again(self) -> None:
+    async def _set_switches(self, *, on: bool) -> None:
+        controls = self._visit.controls
+        for key in [key for key, each in controls.items() if is_switch(each) and each.checked != on][:_MOST_SWITCHES]:
+            # One of them may have been "select all".
+            if key in self._visit.controls and self._visit.controls[key].checked != on:
+                await self._visit.make(key, PRESS)
+
+    async def _be_contrary(self) -> None:
+        """Press the buttons once more, with nothing ticked and with nonsense in the fields."""
+        visit, before = self._visit, self._visit.trail
+        await self._set_switches(on=False)
+        for key, control in list(visit.controls.items()):
+            if key in self._known and (move := stray_move(control)):
+                await visit.make(key, move)
+        if visit.trail != before:
+            await self._go_round_again(1)
+
+    async def _go_round_again(self, rounds: int) -> None:
         """Press one control of each group in the state that all the others have left, such as an empty list.
 
         Those that lead to new text, as in a quiz, get another round.
         """
         visit = self._visit
         stale: set[Group] = set()
-        for _ in range(_LAST_ROUNDS):
+        for _ in range(rounds):
             done, went_on = set(stale), False
             while key := next((key for key in _worth_repeating(visit.controls) if key[0] not in done), None):
                 done.add(key[0])
-                shapes = set(map(_shape, visit.states))
+                shapes = set(map(shape_of, visit.states))
                 if not await visit.make(key, PRESS) and await visit.leave_layer():
                     await visit.make(key, PRESS)
                 opened_layer = any(each.layered for each in visit.controls.values())
-                if _shape(visit.state) in shapes or opened_layer or key[0] in self._endless:
+                if shape_of(visit.state) in shapes or opened_layer or key[0] in self._endless:
                     stale.add(key[0])
                 else:
                     went_on = True
@@ -267,10 +275,5 @@ class _Explorer:
 
 
 def _worth_repeating(controls: dict[Key, Control]) -> list[Key]:
-    return [key for key, each in controls.items() if is_pressed(each) and each.kind != "link" and not each.disabled]
-
-
-@lru_cache(maxsize=512)
-def _shape(text: str) -> str:
-    """The same for two pages that differ only in their numbers."""
-    return re.sub(r"-?[\d.,]*\d", "0", text)
+    pressed = ((key, each) for key, each in controls.items() if is_pressed(each) and not each.disabled)
+    return [key for key, each in pressed if each.kind != "link" and not is_switch(each)]

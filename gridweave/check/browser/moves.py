@@ -7,6 +7,7 @@ from gridweave.check.browser.page import Action
 from gridweave.check.browser.sights import Control
 
 _MOST_OPTIONS = 8
+_LINES_OF_A_TAG = 20
 _BY_TYPE = {
     "email": "ada@example.com",
     "password": "Correct-horse-42",
@@ -38,6 +39,7 @@ _UNDOING = re.compile(
     r"|^[x×✕]$",
     re.IGNORECASE,
 )
+_FORWARD = re.compile(r"\b(next|continue|skip|more|(chevron|arrow)-right)\b|^[>›»→]$", re.IGNORECASE)
 _KEYS = ("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft", "Enter", "Escape", "Backspace", "Delete")
 
 
@@ -77,16 +79,31 @@ def undoes(control: Control) -> bool:
     return is_pressed(control) and bool(_UNDOING.search(control.name))
 
 
-def usual_move(control: Control) -> Move:
+def goes_forward(control: Control) -> bool:
+    return bool(_FORWARD.search(control.name))
+
+
+def is_switch(control: Control) -> bool:
+    return control.type in ("checkbox", "switch")
+
+
+def usual_move(control: Control, code: str) -> Move:
     """What leaves a field or a select in a state that lets a form go on."""
-    return Move("fill", _usual_text(control)) if control.kind == "text" else _choices(control)[-1]
+    if control.kind == "select":
+        return _choices(control)[-1]
+    return Move("fill", _awaited_text(control, code) or _usual_text(control))
+
+
+def stray_move(control: Control) -> Move | None:
+    """For a field that takes any text."""
+    return Move("fill", _STRAY_TEXT) if control.kind == "text" and control.type in ("text", "textarea") else None
 
 
 def moves_for(control: Control, code: str) -> list[Move]:
     """For a control that is not pressed."""
     match control.kind:
         case "text":
-            return [Move("fill", text) for text in (*_odd_texts(control), _usual_text(control))]
+            return [*(Move("fill", text) for text in _odd_texts(control)), usual_move(control, code)]
         case "select":
             return _choices(control)
         case "slider":
@@ -119,9 +136,27 @@ def _sample_file(control: Control, code: str) -> str | None:
     accepted = set(control.options)
     if accepted & {"image/*", "image/png", ".png"}:
         return "photo.png"
-    if re.search(r"readAsText|\.text\(\)", code):
+    if re.search(r"readAsText|\.text\(\)|[aA]rrayBuffer", code):
         return "notes.txt" if accepted & {".txt", "text/plain"} and not re.search(r"JSON|csv", code, re.I) else None
-    return None if accepted - {"*", "*/*"} else "photo.png"
+    if accepted <= {"*", "*/*"}:
+        return "photo.png"
+    if "application/pdf" in accepted:
+        return "sample.pdf"
+    return next(
+        (f"sample{each}" for each in control.options if re.fullmatch(r"\.(?:pdf|docx?|txt|md|zip)", each)), None
+    )
+
+
+def _awaited_text(control: Control, code: str) -> str | None:
+    """What the code compares the field's value with, such as a demo's password or the word that confirms."""
+    if not control.site:
+        return None
+    tag = "\n".join(code.split("\n")[control.site[0] - 1 :][:_LINES_OF_A_TAG])[control.site[1] :].split("/>")[0]
+    bound = re.search(r"\bvalue=\{([\w.]+)\}", tag)
+    if not bound:
+        return None
+    compared = re.search(rf"""(?<![\w.]){re.escape(bound[1])}(?:\.\w+\(\))* [!=]== (["'])([^"'\n]+)\1""", code)
+    return compared[2] if compared else None
 
 
 def _odd_texts(control: Control) -> list[str]:

@@ -36,6 +36,7 @@ class Control(_Reported):
     nicknames: list[str]
     site: Position | None
     disabled: bool
+    checked: bool
     value: str
     options: list[str]
     """The labels of a select's options, or the types that a file input accepts."""

@@ -199,5 +199,5 @@ class Visit:
 
 
 def _says(code: str, text: str) -> bool:
-    """Whether the source has the text as prose, as a lesson on JavaScript might."""
-    return any(f"{before}{text}" in code for before in (">", "is ", "and ", "or ", "of ", "returns "))
+    """Whether the source has the text as prose or as data, as a lesson on JavaScript might."""
+    return any(f"{before}{text}" in code for before in (">", "is ", "and ", "or ", "of ", "returns ", ": '", ': "'))

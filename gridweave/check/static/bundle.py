@@ -14,6 +14,7 @@ from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Node, Syntax, name_of
 from gridweave.check.findings import Finding, Reporter
 from gridweave.check.hints.adviser import Adviser, is_file, package_of
+from gridweave.check.hints.usage import CHARTS, ICONS
 from gridweave.check.tools.toolchain import Toolchain
 
 _OPTIONS = {
@@ -91,6 +92,7 @@ def _import_faults(adviser: Adviser) -> Iterator[Finding]:
         if is_absent and _is_needed_at_run_time(imported, syntax):
             yield missing_export(imported, adviser, report)
     yield from _check_namespaces(adviser, report)
+    yield from _check_charts(adviser, report)
     yield from _check_references(adviser, report)
 
 
@@ -150,6 +152,22 @@ def _check_namespaces(adviser: Adviser, report: Reporter) -> Iterator[Finding]:
                 yield report(
                     "missing-export", f"{specifier} has no export {name}", hint, at=at, subject=f"{specifier}:{name}"
                 )
+
+
+def _check_charts(adviser: Adviser, report: Reporter) -> Iterator[Finding]:
+    """lucide has icons called PieChart, BarChart and LineChart, in which a chart's parts draw nothing."""
+    syntax = adviser.syntax
+    if not {ICONS, CHARTS} <= adviser.imported:
+        return
+    modules = {each.local: each.module for each in imported_names(syntax)}
+    for element in syntax.all("JSXElement"):
+        tags = [each["openingElement"]["name"] for each in (element, *element["children"]) if "openingElement" in each]
+        outer, *inner = [modules.get(tag.get("name", "")) for tag in tags]
+        if outer == ICONS and CHARTS in inner:
+            name = tags[0]["name"]
+            message = f"{name} is the icon from {ICONS}, so no chart is drawn"
+            hint = f'Import {name} from "{CHARTS}". If the icon is needed too, import it as {name}Icon.'
+            yield report("icon-as-chart", message, hint, at=tags[0]["start"], subject=name)
 
 
 def _check_references(adviser: Adviser, report: Reporter) -> Iterator[Finding]:

@@ -66,3 +66,21 @@ async def test_a_board_of_transitions_is_no_hang(judge):
     const cell = (_, at) => <p key={at} className={`size-2 transition-colors ${(at + turn) % 2 ? "bg-black" : ""}`} />;
     return <div className="flex flex-wrap">{Array.from({ length: 3000 }, cell)}</div>;"""
     assert (await judge(app(body))).errors == []
+
+
+async def test_an_endless_feed_is_scrolled_only_so_far(judge):
+    body = """const [pages, setPages] = useState(1), end = useRef(null);
+    useEffect(() => {
+      const observer = new IntersectionObserver(([seen]) => seen.isIntersecting && setPages(pages + 1));
+      observer.observe(end.current);
+      return () => observer.disconnect();
+    }, [pages]);
+    return <div style={{ paddingTop: pages * 1000 }}><p ref={end}>{pages > 8 ? "Far" : "Near"}</p></div>;"""
+    assert (await judge(app(body), accept=[{"not_see": "Nothing"}, {"see": "Near"}])).errors == []
+
+
+async def test_a_step_can_click_what_shows_only_under_the_pointer(judge):
+    body = """const [gone, setGone] = useState(false);
+    const button = <button className="hidden group-hover:inline" onClick={() => setGone(true)}>Delete</button>;
+    return gone ? <p>Empty</p> : <p className="group">Milk {button}</p>;"""
+    assert (await judge(app(body), accept=[{"click": "Delete"}, {"see": "Empty"}])).errors == []

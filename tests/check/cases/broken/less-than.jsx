@@ -1,0 +1,2 @@
+export default function Sla() { return <ul><li>Uptime 99.9%</li>
+<li>Response time < 200ms</li></ul>; }
