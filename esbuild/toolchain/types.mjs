@@ -1,8 +1,10 @@
 // TypeScript's native compiler, kept running. It sees a file system that holds only the stack's readable folders and
 // a project's listed sources, so no import or reference of any form leads elsewhere.
-import { readFileSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { API } from "typescript/async";
 import { createFileSystemWithLib } from "typescript/fs";
+import { readProject } from "./project-files.mjs";
+import { projectCompiler } from "./project-types.mjs";
 
 const ROOT = "/stack";
 
@@ -10,9 +12,7 @@ const ROOT = "/stack";
 const PATIENCE_MS = 3000;
 const KEPT_PROGRAMS = 4;
 
-const DECLARES_GLOBALS = /^declare (?:global|module)\b/m;
-
-/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], others?: string[], together?: boolean }} InProject */
+/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], others?: string[], together?: boolean, ownOptions?: object }} InProject */
 /** @typedef {import("./syntax.mjs").File & { overrides?: object, seconds: number, pin?: boolean, project?: InProject }} Request */
 /** @typedef {import("typescript/async").Snapshot} Snapshot */
 /** @typedef {import("typescript/async").Project} Project */
@@ -119,18 +119,17 @@ class Compiler {
   async readSources({ version, sources }) {
     if (this.sources?.version === version) return this.sources;
     const { root, readable } = this.stack;
-    const files = sources.map((name) => /** @type {const} */ ([`${root}/${name}`, textOf(`${root}/${name}`)]));
+    const { texts, declarations } = readProject(root, sources);
     const folders = [...readable, ...readable.map((each) => realpathSync(each))];
     const symlinks = Object.fromEntries(folders.map((each) => [each, { target: realpathSync(each), host: true }]));
-    const fileSystem = createFileSystemWithLib(files, { symlinks });
+    const fileSystem = createFileSystemWithLib([...texts], { symlinks });
     // A mount inside another would hide the rest of that one.
     const mounts = Object.entries(fileSystem.symlinks ?? {});
     fileSystem.symlinks = Object.fromEntries(mounts.filter(([path]) => !folders.some((each) => path.startsWith(`${each}/`))));
     const snapshot = await this.api.createSnapshot({ fileSystem });
-    const declaring = files.filter(([path, text]) => path.endsWith(".d.ts") || DECLARES_GLOBALS.test(text));
     for (const each of [this.sources?.snapshot, ...this.shared.values()]) await each?.dispose();
     this.shared.clear();
-    return (this.sources = { version, snapshot, texts: new Map(files), declarations: declaring.map(([path]) => path) });
+    return (this.sources = { version, snapshot, texts, declarations });
   }
 
   /** A request that is under way when the compiler dies is never answered. Python replaces the whole toolchain. */
@@ -149,18 +148,6 @@ async function diagnose({ program }, file) {
 }
 
 /**
- * Empty for a file that has gone since it was listed.
- * @param {string} path
- */
-function textOf(path) {
-  try {
-    return readFileSync(path, "utf8").replace(/^\uFEFF/, "");
-  } catch {
-    return "";
-  }
-}
-
-/**
  * The work's result, or null if it takes longer than `ms`.
  * @template T
  * @param {number} ms
@@ -176,6 +163,7 @@ function within(ms, work) {
 
 /** @param {import("./main.mjs").Stack} stack */
 export async function start(stack) {
+  const askTheirs = projectCompiler(stack);
   let current = new Compiler(stack);
   /** @type {Promise<unknown>} */
   let queue = Promise.resolve();
@@ -209,18 +197,23 @@ export async function start(stack) {
 
   return {
     /** @param {Request} request */
-    check: (request) => run(request, diagnose),
+    async check(request) {
+      const { ownOptions, file = "" } = request.project ?? {};
+      return ownOptions ? ((await askTheirs(request, [file]))?.[file] ?? null) : run(request, diagnose);
+    },
 
     /**
      * The diagnostics of a project's `others`, by name, with the request's code in the place of its file.
      * @param {Request} request
      */
-    checkOthers: (request) =>
-      run(request, async (project) => {
-        const names = request.project?.others ?? [];
-        const entries = names.map(async (name) => [name, await diagnose(project, `${stack.root}/${name}`)]);
+    checkOthers(request) {
+      const { ownOptions, others = [] } = request.project ?? {};
+      if (ownOptions) return askTheirs(request, others);
+      return run(request, async (project) => {
+        const entries = others.map(async (name) => [name, await diagnose(project, `${stack.root}/${name}`)]);
         return Object.fromEntries(await Promise.all(entries));
-      }),
+      });
+    },
 
     /**
      * The names, types included, that each module imported by the file exports.

@@ -105,7 +105,7 @@ def _in_project(component: Component, graph: Graph, stack: Stack) -> Contents:
         sheets=list(dict.fromkeys(from_the_entry(name) if name else each for each, name in sheets.items())),
         aliases={pattern: [f"./{each}" for each in targets] for pattern, targets in aliases.items()},
         options={
-            "strict": bool(config and config.compiler_options(layout.typescript_major).get("strict", True)),
+            "strict": bool(config and config.compiler_options(layout.typescript).get("strict", True)),
             "types": ["vite/client"],
         },
         preview=graph.preview,

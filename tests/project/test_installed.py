@@ -36,7 +36,7 @@ def older(tmp_path_factory):
     }
     project = Project(tmp_path_factory.mktemp("older"), files, ())
     packages = "next@14.2.35 react@18.3.1 react-dom@18.3.1 tailwindcss@3.4.17 lucide-react@0.300.0"
-    packages += " @types/react@18.3.12 @types/node@20.17.6"
+    packages += " @types/react@18.3.12 @types/node@20.17.6 typescript@5.4.5"
     packages += " react-router-dom@6.30.1 @tanstack/react-query@5.90.2 @tanstack/react-router@1.168.22"
     command = ["npx", "--yes", "pnpm@9.15.9", "add", "--ignore-scripts", "--no-optional", *packages.split()]
     subprocess.run(command, cwd=project.root, check=True, capture_output=True)
@@ -55,6 +55,8 @@ def older(tmp_path_factory):
         (showing("<CircleAlert />", 'import { CircleAlert } from "lucide-react";'), [("bundle", "missing-export")]),
         (showing('<p className="shadow-xs">Hi</p>'), [("styles", "dead-class")]),
         (showing("<p>{use(null!)}</p>", 'import { use } from "react";'), [("bundle", "missing-export")]),
+        (showing("<p>{[...new Set([1])]}</p>"), [("types", "type-error")]),
+        (showing("<p>{new Blob([bytes]).size}</p>", "const bytes: Uint8Array = new Uint8Array(1);"), []),
         (showing("<Boundary><Bad /></Boundary>", BOUNDARY), []),
         (showing("<p>{rows[0].trim()}</p>", "const rows: string[] = [];"), [("render", "missing-value")]),
         (showing("<button onClick={() => ([] as string[])[0].trim()}>Go</button>"), [("interact", "missing-value")]),
@@ -116,3 +118,17 @@ async def test_a_router_of_its_own_is_not_nested_in_another(checker, older):
     head = 'import { Link, MemoryRouter } from "react-router-dom";'
     code = showing('<MemoryRouter><Link to="/a">A</Link></MemoryRouter>', head)
     assert errors(await checker.at(older.place()).check(code)) == []
+
+
+async def test_its_own_compiler_sees_new_files_and_importers_and_nothing_hidden(checker, older):
+    checks, secret = checker.at(older.place("parts/Key.tsx")), 'export const key = "the-secret-value" as const;'
+    older.write({"parts/.hidden.ts": secret})
+    code = showing("<p>{one}</p>", 'import { key } from "./.hidden";\nconst one: 1 = key;')
+    assert "the-secret-value" not in (await checks.check(code, through="types")).verdict.model_dump_json()
+    code = code.replace(".hidden", "shown")
+    assert errors(await checks.check(code, through="types")) == [("bundle", "unknown-file")]
+    older.write({"parts/shown.ts": secret})
+    assert errors(await checks.check(code, through="types")) == [("types", "type-mismatch")]
+    changed = "export default function Line(props: { name: string }) { return <p>{props.name}</p>; }"
+    [broken] = await checker.at(older.place("parts/Line.tsx", existing=True)).breakages(changed, "tsx")
+    assert (broken.file.name, broken.diagnostic.code) == ("Cart.tsx", "missing-property")

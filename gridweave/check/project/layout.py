@@ -106,9 +106,10 @@ class Layout:
         return relative if relative.startswith(".") else f"./{relative}"
 
     @cached_property
-    def typescript_major(self) -> int:
+    def typescript(self) -> tuple[int, ...] | None:
+        """Its major and minor version, if it is installed."""
         found = packages.find_installed(self.root, "typescript")
-        return found.major if found else 5
+        return tuple(map(int, re.findall(r"\d+", found.version)[:2])) if found else None
 
     def _stems(self, specifier: str, importer: str) -> list[str]:
         if re.match(r"\.\.?(?:/|$)", specifier):

@@ -1,4 +1,4 @@
-"""A project's compiler options, in the terms of the TypeScript that Gridweave runs."""
+"""A project's compiler options, as written and in the terms of the TypeScript that Gridweave runs."""
 
 import os
 import re
@@ -13,11 +13,14 @@ from gridweave.check.project.packages import module_folders
 from gridweave.check.project.tree import read_source
 from gridweave.errors import InputError
 
-# About output and builds, or gone from TypeScript 7.
-_IGNORED = re.compile(
+_OUTPUT = re.compile(
     "composite|incremental|tsBuildInfoFile|out(Dir|File)?|rootDir|declaration.*|emitDeclarationOnly|plugins"
-    "|isolatedDeclarations|baseUrl|downlevelIteration|importsNotUsedAsValues|preserveValueImports|ignoreDeprecations"
+    "|isolatedDeclarations"
 )
+_GONE = re.compile("baseUrl|downlevelIteration|importsNotUsedAsValues|preserveValueImports|ignoreDeprecations")
+_ONLY_CHECK = {"noEmit": True, "skipLibCheck": True}
+# Before it, `filter((each) => each !== null)` narrowed nothing.
+_OLDEST_LIKE_OURS = (5, 5)
 _BEFORE_TYPESCRIPT_6 = {"strict": False, "types": ["*"], "noUncheckedSideEffectImports": False}
 
 
@@ -45,16 +48,28 @@ class Config:
         aliases = {key: [_absolute(base or self.paths_base, each) for each in paths[key]] for key in paths}
         return aliases | ({"*": [*aliases.get("*", ()), f"{base}/*"]} if base else {})
 
-    def compiler_options(self, typescript_major: int) -> dict[str, Any]:
-        options = {name: value for name, value in self.options.items() if not _IGNORED.fullmatch(name)}
-        options = {name: value for name, value in options.items() if value is not None}
-        if typescript_major < 6:
+    def as_written(self) -> dict[str, Any]:
+        """Its options for checking, without those about output and builds."""
+        options = {name: value for name, value in self.options.items() if value is not None}
+        return {name: value for name, value in options.items() if not _OUTPUT.fullmatch(name)} | _ONLY_CHECK
+
+    def needs_its_own_compiler(self, version: tuple[int, ...] | None) -> bool:
+        """Ours is far quicker, but would pass everyday code that these refuse, such as `[...new Set(tags)]` in ES5."""
+        if not version or version >= (6,):
+            return False
+        is_es5 = str(self.options.get("target", "es5")).lower() in ("es3", "es5")
+        return version < _OLDEST_LIKE_OURS or (is_es5 and not self.options.get("downlevelIteration"))
+
+    def compiler_options(self, version: tuple[int, ...] | None) -> dict[str, Any]:
+        """For our compiler, with the defaults of the project's."""
+        options = {name: value for name, value in self.as_written().items() if not _GONE.fullmatch(name)}
+        if not version or version < (6,):
             options = _BEFORE_TYPESCRIPT_6 | options
         if str(options.get("moduleResolution")).lower() in ("node", "node10", "classic"):
             options |= {"moduleResolution": "bundler", "module": "esnext", "resolvePackageJsonExports": False}
         if str(options.get("target")).lower() in ("es3", "es5"):
             options["target"] = "es2015"
-        return options | {"noEmit": True, "skipLibCheck": True}
+        return options
 
 
 def read_configs(root: Path) -> list[Config]:

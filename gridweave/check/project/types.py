@@ -52,14 +52,16 @@ class Programs:
     def of(self, name: str) -> dict[str, Any]:
         """As `esbuild/toolchain/types.mjs` takes it."""
         layout, config, decides = self._layout, self._config_for(name), self.is_checked_by_the_build(name)
-        options = config.compiler_options(layout.typescript_major) if config else {}
+        options = config.compiler_options(layout.typescript) if config else {}
         ambient = _NEXT + _NEXT_ROUTES if layout.is_next else ""
         if not decides:
             ambient += _UNTYPED + (_UNTYPED_TEST if TEST_FILE.search(name) else "")
             options = {"allowJs": True, "allowImportingTsExtensions": True, "types": options.get("types", [])}
         aliases = {key: [str(layout.root / each) for each in targets] for key, targets in layout.aliases.items()}
+        needs_its_own = decides and config and config.needs_its_own_compiler(layout.typescript)
         return {
             "file": name,
+            "ownOptions": config.as_written() | {"paths": aliases} if config and needs_its_own else None,
             "decides": decides,
             "options": options | {"paths": aliases},
             "ambient": ambient,
