@@ -1,6 +1,7 @@
 """The ReAct agent, whose tools are the check, the failure memory and the loop."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import replace
@@ -74,7 +75,7 @@ async def _without_an_agent(message: str, tools: "_Tools", emit: Emit) -> str:
     tool: Callable[[str], Awaitable[str]]
     if "export default" in message or "```" in message:
         tool, argument = tools.check_component, "code"
-    elif message.endswith("?"):
+    elif re.match(r"(?i)(what|which|why)\b", message):
         tool, argument = tools.search_failures, "query"
     else:
         tool, argument = tools.generate_component, "task"

@@ -107,4 +107,5 @@ def _distinctive(embedder: Embedder, vector: "Vector") -> "Vector":
 def _commonplace_axes(embedder: Embedder) -> "Vector":
     import numpy as np
 
-    return np.linalg.qr(np.stack([embedder.embed(phrase) for phrase in _COMMONPLACES], axis=1)).Q
+    phrases = np.stack([embedder.embed(phrase) for phrase in _COMMONPLACES], axis=1)
+    return np.linalg.qr(phrases).Q.astype(np.float32)

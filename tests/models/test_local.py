@@ -87,6 +87,12 @@ async def test_the_server_wants_its_key(connect):
 
 
 @pytest.mark.slow
+async def test_a_longer_reply_gets_a_longer_context(connect):
+    assert "Paris" in (await complete(connect(SMALL, max_tokens=4000), QUESTION, Meter())).text
+    assert server_of().cmdline()[-1] == "12000"
+
+
+@pytest.mark.slow
 async def test_replies_vary_and_a_loop_is_cut_short(connect):
     model, story = connect(SMALL), Request("", "Tell a story.", temperature=1, max_tokens=30)
     assert len({(await complete(model, story, Meter())).text for _ in range(3)}) > 1
