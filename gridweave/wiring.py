@@ -111,11 +111,15 @@ class Gridweave:
 
     @cached_property
     def checker(self) -> Checker:
+        return self.new_checker(self.previews)
+
+    def new_checker(self, previews: PreviewStore | None) -> Checker:
+        """Without previews it needs no database, and so starts sooner."""
         from gridweave.check.checker import Checker
         from gridweave.check.project.finding import require_project
 
         project = require_project(self.settings.project) if self.settings.project else None
-        checker = Checker(self.settings.browser, self.previews, project)
+        checker = Checker(self.settings.browser, previews, project)
         self._parts.push_async_callback(checker.close)
         return checker
 

@@ -47,8 +47,10 @@ def check(
 
     async def work(app: Gridweave) -> int:
         statuses, unrendered = [], 0
-        warn_of_unusable_projects(files, app.checker)
-        async for report in check_files(app.checker, files, through=last_stage, accept=steps, fix=fix):
+        # Only a verdict in JSON names its preview.
+        checker = app.checker if as_json else app.new_checker(None)
+        warn_of_unusable_projects(files, checker)
+        async for report in check_files(checker, files, through=last_stage, accept=steps, fix=fix):
             if isinstance(report, InputError):
                 report_error(report)
                 statuses.append(2)
