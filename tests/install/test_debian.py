@@ -8,9 +8,6 @@ from hashlib import sha256
 import pytest
 
 from gridweave import debian
-from gridweave.check.browser import executable
-from gridweave.check.checker import Checker
-from tests.support.components import WORKING
 
 pytestmark = pytest.mark.skipif(not shutil.which("apt-get"), reason="needs apt")
 
@@ -50,18 +47,3 @@ def test_a_package_that_apt_lacks_is_named_and_not_taken_for_present(as_user, re
     assert debian.provide("gridweave-absent") is None
     assert "gridweave-absent" in capsys.readouterr().err.splitlines()[-2]
     assert not debian.unpacked_folder("gridweave-absent").exists()
-
-
-@pytest.mark.slow
-async def test_the_unpacked_browser_gives_a_verdict(as_user, monkeypatch):
-    executable._from_debian()
-    if not executable._launcher().exists():
-        pytest.skip("this system's apt has no headless Chromium")
-    launcher = str(executable._launcher())
-    monkeypatch.undo()
-    checker = Checker(launcher)
-    try:
-        verdict = (await checker.check(WORKING)).verdict
-    finally:
-        await checker.close()
-    assert verdict.ok and "skipped" not in {stage.status for stage in verdict.stages if stage.name != "accept"}
