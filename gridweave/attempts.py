@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 
 from gridweave.check.feedback import advice
-from gridweave.check.verdict import STAGES
+from gridweave.check.verdict import STAGES, Diagnostic
 from gridweave.faults import Fault
 from gridweave.memory.protocol import Failure
 from gridweave.prompts.rules import Edit, Prompt
 from gridweave.runs.events import Event, Fixed, GenerationStarted, Judged, PromptMutated, Recalled, Replied
 
-# Later diagnostics mostly follow from the first few, and a small model drowns in them.
-DIAGNOSTICS_SHOWN = 3
+# A rule is written against the first few errors alone, and so is remembered as the cure of no others.
+_REFLECTED_ON = 3
 
 
 @dataclass
@@ -31,8 +31,12 @@ class Attempt:
         return self.verdicts[-1]
 
     @property
+    def first_errors(self) -> list[Diagnostic]:
+        return self.verdict.errors[:_REFLECTED_ON]
+
+    @property
     def faults(self) -> list[Fault]:
-        return [error.fault for error in self.verdict.errors[:DIAGNOSTICS_SHOWN]]
+        return [error.fault for error in self.first_errors]
 
     @property
     def all_faults(self) -> dict[str, Fault]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from gridweave import limits
 from gridweave.check.checker import Checker
 from gridweave.check.project.finding import place_of, project_around
+from gridweave.check.project.tree import OUTPUT_FOLDERS, is_hidden
 from gridweave.check.protocol import Checked
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Language, Stage
@@ -17,7 +18,6 @@ from gridweave.errors import InputError
 from gridweave.files import read_text, replace_text
 
 _AT_ONCE = 4
-_NOT_SOURCE = {"node_modules", "dist", "build", "out", "coverage"}
 _NOT_APP_CODE = re.compile(r"\.(?:d|config|min)\.\w+$|^\.")
 
 
@@ -91,9 +91,11 @@ async def check_files(
 def _components_in(folder: Path) -> Iterator[Path]:
     """In a project, also its other scripts."""
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name not in _NOT_SOURCE and not name.startswith("."))
+        root = project_around(real := Path(parent).resolve())
+        # Within a project's sources, `build` or `coverage` may well be a page or a feature.
+        outputs = OUTPUT_FOLDERS if root in (None, real) else ()
+        folders[:] = sorted(name for name in folders if name not in outputs and not is_hidden(name))
         scripts = {name for name in names if name.endswith((".ts", ".js")) and not _NOT_APP_CODE.search(name)}
-        root = project_around(real := Path(parent).resolve()) if scripts else None
         if not root or real == root or real.is_relative_to(root / "public"):
             scripts = set()
         wanted = [name for name in sorted(names) if name in scripts or name.lower().endswith((".tsx", ".jsx"))]

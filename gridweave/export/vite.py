@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gridweave.check.project.packages import types_package
 from gridweave.check.project.tree import SCRIPTS
 from gridweave.check.project.vendor import PROVIDERS
 from gridweave.check.tools.stack import Stack
@@ -50,8 +51,11 @@ def vite_project(component: Component, contents: Contents, stack: Stack) -> Fold
 
 def _package(component: Component, contents: Contents, stack: Stack) -> dict[str, object]:
     needed = with_peers({"react", "react-dom", *contents.packages}, stack)
-    types = (f"@types/{each.lstrip('@').replace('/', '__')}" for each in needed)
-    tools = versions([*types, *contents.tools], stack) | _VITE | {"typescript": built_in_version("typescript")}
+    tools = (
+        versions([*map(types_package, needed), *contents.tools], stack)
+        | _VITE
+        | {"typescript": built_in_version("typescript")}
+    )
     if stack.tailwind == 4:
         # An older release of the plugin does not know this Vite.
         tools |= dict.fromkeys(["tailwindcss", "@tailwindcss/vite"], built_in_version("tailwindcss"))

@@ -1,6 +1,6 @@
 """What the acting model is sent when it writes a component."""
 
-from gridweave.attempts import DIAGNOSTICS_SHOWN, Attempt, Attempts
+from gridweave.attempts import Attempt, Attempts
 from gridweave.brief import Brief
 from gridweave.check.feedback import advice, describe
 from gridweave.images import decode_image
@@ -10,15 +10,17 @@ from gridweave.prompts.templating import render
 
 # The one value that every provider accepts, reasoning models included.
 _VARIED = 1.0
+# An error that is left out costs another generation.
+_MOST_TO_REPAIR = 8
 
 
 def writing_request(brief: Brief, attempts: Attempts) -> Request:
-    """The task; after a failure, also the last code and its first few errors."""
+    """The task; after a failure, also the last code and its errors."""
     code, problems = None, []
     original = brief.code if brief.code and brief.code.strip() else None
     if attempts:
         verdict = attempts[-1].verdict
-        errors = verdict.errors[:DIAGNOSTICS_SHOWN]
+        errors = verdict.errors[:_MOST_TO_REPAIR]
         # A model that copies its failing code does better when it cannot see it.
         # And an edit must not go on from a fragment, which has lost part of the file.
         is_fragment = original and errors[0].stage == "reply"
@@ -32,5 +34,5 @@ def writing_request(brief: Brief, attempts: Attempts) -> Request:
 
 def failing_example(brief: Brief, failed: Attempt) -> Example:
     verdict = failed.verdict
-    feedback = "\n".join(describe(error, verdict.code) for error in verdict.errors[:DIAGNOSTICS_SHOWN])
+    feedback = "\n".join(describe(error, verdict.code) for error in failed.first_errors)
     return Example(task=brief.task, reply=verdict.code or failed.reply.text, feedback=feedback)

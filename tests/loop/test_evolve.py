@@ -58,6 +58,13 @@ async def test_a_failure_edits_the_prompt_and_its_cure_is_offered_to_similar_tas
     assert [RULE in request.system for request in provider.requests[3:]] == [True, False]
 
 
+async def test_the_repair_names_more_errors_than_the_reflection(app, provider):
+    imports = "".join(f'import "absent-{letter}";\n' for letter in "abcdefghijk")
+    provider.queue(reply(imports + WORKING), "Hm.", reply(WORKING))
+    await generate(app)
+    assert [request.user.count("is not available") for request in provider.requests[1:]] == [3, 8]
+
+
 async def test_reflection_sees_the_failures_of_earlier_runs(app, provider):
     provider.queue(reply(UNKNOWN_PACKAGE), reply(UNKNOWN_PACKAGE), reply(UNKNOWN_PACKAGE), "No idea.", reply(WORKING))
     await generate(app, generations=1)

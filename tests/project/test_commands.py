@@ -4,9 +4,10 @@ import pytest
 from rich.cells import cell_len
 
 from gridweave.check.verdict import Diagnostic, Verdict
+from gridweave.check_files import find_files
 from gridweave.cli.verdict_view import annotations, diagnostic_text
 from tests.support.components import reply
-from tests.support.projects import showing
+from tests.support.projects import Project, showing
 from tests.support.server import Cli, Server
 
 BRANDED = showing('<Button className="bg-brand">Buy</Button>', 'import { Button } from "./ui/button";')
@@ -47,6 +48,11 @@ def test_an_edit_that_breaks_an_importer_is_written_only_after_asking(project, p
     assert "src/Till.tsx:3:11: error types/missing-property" in done.stderr
     assert "This edit breaks src/Till.tsx." in done.stderr
     assert (project.root / "src/shop/Price.tsx").read_text() == price
+
+
+def test_only_a_build_folder_at_the_root_is_skipped(tmp_path):
+    project = Project(tmp_path, dict.fromkeys(["build/A.tsx", "src/build/B.tsx"], ""))
+    assert find_files([project.root]) == [project.root / "src/build/B.tsx"]
 
 
 def test_annotations_are_escaped():

@@ -33,6 +33,16 @@ async def test_the_prompt_declares_what_bears_on_the_task_and_stays_short(checke
     assert "Tailwind's own: brand." in told and "function LateList()" in told and len(told) < 7000
 
 
+async def test_no_string_of_another_files_values_reaches_the_model(checker, project):
+    payments = """export const KEY = "sk-one" as const, client = connect({ token: `sk-${"two"}`, retries: 3 });
+        export function pay(key = "sk-three") { return "sk-four"; }
+        export enum Keys { Live = "sk-five" }"""
+    user = showing('<Pay token="sk-six-0123456789abcdef" />', 'import Pay from "./Pay";')
+    project.write({"src/lib/payments.ts": payments, "src/Pay.tsx": showing("<p />"), "src/Checkout.tsx": user})
+    told = fitted(OWN, await checker.at(project.place("src/Pay.tsx", existing=True)).offer("payments")).text
+    assert "retries: 3" in told and "<Pay token=" in told and "sk-" not in told
+
+
 async def test_a_wrong_prop_is_answered_with_the_right_ones(new, project):
     project.write({"src/components/ui/chip.tsx": CHIP})
     code = showing('<Chip variant="loud" />', 'import { Chip } from "@/components/ui/chip";')

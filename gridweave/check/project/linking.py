@@ -19,6 +19,7 @@ from gridweave.check.project.import_map import ImportMap
 from gridweave.check.project.layout import Layout
 from gridweave.check.project.offer import shared_files
 from gridweave.check.project.outline import with_what_it_names
+from gridweave.check.project.packages import types_package
 from gridweave.check.project.scripts import REQUIRE, Scripts
 from gridweave.check.project.tree import SCRIPTS, SHEETS, read_source
 from gridweave.check.project.vendor import Vendor
@@ -118,7 +119,7 @@ class Linker:
         return self._has_types(package_of(specifier)) or bool(self.layout.find(path, graph.file, graph.tree))
 
     def _has_types(self, package: str) -> bool:
-        return bool({package, f"@types/{package.lstrip('@').replace('/', '__')}"} & self.layout.installed.keys())
+        return bool({package, types_package(package)} & self.layout.installed.keys())
 
     async def _mount_preview(self, graph: Graph) -> None:
         stem, seen_faults = re.sub(r"\.\w+$", "", graph.file), len(graph.faults)

@@ -24,6 +24,7 @@ _PALETTE = re.compile(
     "inherit|current|transparent|black|white|(?:slate|gray|zinc|neutral|stone|mauve|olive|mist|taupe|red|orange|amber"
     r"|yellow|lime|green|emerald|teal|cyan|sky|blue|indigo|violet|purple|fuchsia|pink|rose)-\d+"
 )
+_MAY_BE_A_KEY = re.compile(r"""(["'`])[^\s"'`]{16,}\1""")
 _MOST_LISTED = 80
 _MOST_OUTLINED = 24
 _MOST_USES = 5
@@ -80,7 +81,8 @@ def uses_of(file: str, imports: ImportMap) -> list[str]:
             names = "|".join(re.findall(r"\w+", clause))
             is_ours = names and imports.layout.find(specifier, importer, imports.tree) == file
             if is_ours and (use := re.search(rf"<(?:{names})\b(?:=>|[^>])*>|\b(?:{names})\(.*", text)):
-                uses.append(f"{importer}: {' '.join(use[0].split())[:_LONGEST_USE]}")
+                shown = _MAY_BE_A_KEY.sub('"…"', " ".join(use[0].split()))
+                uses.append(f"{importer}: {shown[:_LONGEST_USE]}")
         if len(uses) >= _MOST_USES:
             break
     return uses

@@ -6,6 +6,7 @@ from gridweave.check.code.component import exported_values, resolve_component
 from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, name_of, unwrapped
 
 _TYPES = ("TSInterfaceDeclaration", "TSTypeAliasDeclaration", "TSEnumDeclaration")
+_IN_A_TYPE = ("TSLiteralType", "TSTemplateLiteralType", "TSImportType")
 _VARIANT_MAKERS = ("cva", "tv")
 # Such a component only styles an element or a library's part, and so its name says enough.
 _PASSES_ON = re.compile(r"(?:React\.)?(?:ComponentProps\w*|\w*HTMLAttributes)<[^<>]*>")
@@ -51,7 +52,8 @@ def _signature(name: str, node: Node, syntax: Syntax) -> str | None:
     if not found or found.definition["type"] not in FUNCTIONS:
         return None
     function, is_default = found.definition, name == "default"
-    name = found.name if is_default and found.name.isidentifier() else name
+    if is_default:
+        name = found.name if found.name.isidentifier() else "Component"
     if name[0].isupper() and found.props_type:
         props = _text(found.props_type, syntax, _LONGEST_TYPE)
         if _PASSES_ON.fullmatch(props) and not is_default:
@@ -88,11 +90,29 @@ def _properties(node: Node) -> dict[str, Node]:
 
 
 def _text(node: Node, syntax: Syntax, longest: int) -> str:
-    """On one line, and without its comments."""
-    text, start = syntax.text(node), node["start"]
-    for comment in reversed(syntax.comments):
-        if start <= comment["start"] < node["end"]:
-            text = text[: comment["start"] - start] + text[comment["end"] - start :]
+    """On one line, without its comments, and without the strings in its values, any of which may be a key."""
+    start = node["start"]
+
+    def within(nodes: list[Node]) -> list[Node]:
+        return [each for each in nodes if start <= each["start"] < node["end"]]
+
+    strings = [each for each in within(syntax.all("Literal", "TemplateLiteral")) if _is_a_value(each, syntax)]
+    cuts = [(each, "") for each in within(syntax.comments)] + [(each, '"…"') for each in strings]
+    kept, at = [], start
+    for each, left in sorted(cuts, key=lambda cut: cut[0]["start"]):
+        if each["start"] >= at:
+            kept += [syntax.source.text[at : each["start"]], left]
+            at = each["end"]
+    text = "".join(kept) + syntax.source.text[at : node["end"]]
     # A line's end may be all that parts two members of a type.
-    text = " ".join(re.sub(r"(?<=[\w\]>)}'\"])[ \t\r]*\n\s*(?=[\w'\"])", "; ", text).split())
+    text = " ".join(re.sub(r"(?<=[\w\]>)}'\"])(?<!=>)[ \t\r]*\n\s*(?=[\w'\"])(?!extends)", "; ", text).split())
     return text if len(text) <= longest else f"{text[:longest]}…"
+
+
+def _is_a_value(literal: Node, syntax: Syntax) -> bool:
+    """As opposed to a number, a property's name, or a choice in a type or in a zod schema."""
+    parent = syntax.parent(literal)
+    if not isinstance(literal.get("value", ""), str) or parent.get("key") is literal or parent["type"] in _IN_A_TYPE:
+        return False
+    call = next((each for each in syntax.ancestors(literal) if each["type"] == "CallExpression"), None)
+    return not (call and syntax.text(call["callee"]) in ("z.literal", "z.enum"))

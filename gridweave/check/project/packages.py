@@ -45,6 +45,10 @@ def declared(manifest: dict[str, Any], *sections: str) -> list[str]:
     return list(dict.fromkeys(name for each in lists for name in each if PACKAGE_NAME.fullmatch(name)))
 
 
+def types_package(name: str) -> str:
+    return f"@types/{name.lstrip('@').replace('/', '__')}"
+
+
 def workspace_manifest(root: Path) -> dict[str, Any]:
     """That of the workspace around a project, whose packages the project may use too."""
     for folder in root.parents:

@@ -59,7 +59,10 @@ class Scripts:
             return {}
         source = Source(code, "tsx")
         parsed = await self._toolchain.call("syntax", "parse", code=source.for_tools["code"], language=language)
-        return {} if parsed["errors"] else outline(Syntax(source, parsed))
+        try:
+            return {} if parsed["errors"] else outline(Syntax(source, parsed))
+        except RecursionError:
+            return {}
 
     async def _compile(self, code: str, language: str) -> Script:
         call = self._toolchain.call

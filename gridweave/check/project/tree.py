@@ -54,7 +54,7 @@ class Tree:
             return
         for entry in entries:
             name, followed = prefix + entry.name, links
-            if _is_hidden(entry.name) or name in self._skipped:
+            if is_hidden(entry.name) or name in self._skipped:
                 continue
             if entry.is_symlink():
                 target = Path(os.path.realpath(entry.path))
@@ -70,7 +70,7 @@ class Tree:
                 continue  # It went away meanwhile.
 
     def _may_follow(self, target: Path) -> bool:
-        is_inside = self.root in target.parents and not any(map(_is_hidden, target.relative_to(self.root).parts))
+        is_inside = self.root in target.parents and not any(map(is_hidden, target.relative_to(self.root).parts))
         return is_inside and (target.is_dir() or target.name.lower().endswith(IMPORTABLE))
 
 
@@ -85,5 +85,5 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "node_modules"
