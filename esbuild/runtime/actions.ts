@@ -3,6 +3,7 @@ import { isDisabled, labelsOf } from "./controls";
 import { asking, chooseFile } from "./files";
 import { pointAt } from "./hover";
 import { typed } from "./reading";
+import { announceScroll } from "./scrolling";
 import { flush } from "./settle";
 import { ownHandler } from "./sites";
 
@@ -71,18 +72,13 @@ function scrollTo(element: Element): boolean {
   for (const [at, left, top] of ancestors) {
     // A script can scroll what `overflow: hidden` cuts off. A person cannot.
     const { overflowX, overflowY } = getComputedStyle(at);
-    if (overflowX === "hidden") at.scrollLeft = left;
-    if (overflowY === "hidden") at.scrollTop = top;
+    if (overflowX === "hidden" && at.scrollLeft !== left) at.scrollLeft = left;
+    if (overflowY === "hidden" && at.scrollTop !== top) at.scrollTop = top;
     if (at.scrollLeft === left && at.scrollTop === top) continue;
     moved = true;
     announceScroll(at);
   }
   return moved;
-}
-
-function announceScroll(box: Element): void {
-  const isPage = box === document.scrollingElement;
-  (isPage ? document : box).dispatchEvent(new Event("scroll", { bubbles: isPage }));
 }
 
 /** Answers false if a handler prevented the default. React commits between events, so this waits for that. */
@@ -213,9 +209,8 @@ async function drag(element: Element): Promise<void> {
 export function scrollToEnd(): void {
   const boxes = [...document.body.querySelectorAll("*")].filter((each) => ownHandler(each, "onScroll"));
   for (const box of [document.documentElement, ...boxes]) {
-    const before = box.scrollTop;
     box.scroll({ top: box.scrollHeight, behavior: "instant" });
-    if (box.scrollTop !== before) announceScroll(box);
+    announceScroll(box);
   }
 }
 

@@ -60,6 +60,11 @@ export function installClock(): void {
     requestAnimationFrame: (callback: FrameRequestCallback) => (frameCallbacks.set(++lastId, callback), lastId),
     cancelAnimationFrame: (id: number) => void frameCallbacks.delete(id),
   });
+  replace(AbortSignal, "timeout", (delay: number) => {
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(new DOMException("signal timed out", "TimeoutError")), delay);
+    return controller.signal;
+  });
   replace(performance, "now", read);
   replace(performance, "timeOrigin", EPOCH);
   Object.defineProperty(Event.prototype, "timeStamp", { get: now });

@@ -1,6 +1,7 @@
 // What a browser does at each frame (observers, animations and their events), done here on the virtual clock.
 import { frameCallbacks, now } from "./clock";
 import { attempt } from "./problems";
+import { announceScrolls, watchScrolling } from "./scrolling";
 import { isCalledFrom } from "./sites";
 import { replace } from "./stand-ins";
 
@@ -138,6 +139,14 @@ export function installFrames(): void {
   const dropReal = (event: Event) => event.isTrusted && event.stopImmediatePropagation();
   for (const type of FRAME_EVENTS) window.addEventListener(type, dropReal, true);
 
+  watchScrolling();
+
+  // A view transition would wait for a picture of the page, which is never drawn.
+  replace(document, "startViewTransition", (given?: (() => unknown) | { update?(): unknown }) => {
+    const done = Promise.resolve().then(typeof given === "function" ? given : given?.update);
+    return { updateCallbackDone: done, ready: done, finished: done, types: new Set(), skipTransition() {} };
+  });
+
   const matchMedia = window.matchMedia.bind(window);
   window.matchMedia = (query) => {
     // Each frame of a chart's own animation costs a render. Told this, it draws the last frame at once.
@@ -188,6 +197,7 @@ const endOf = (animation: Animation) => Number(animation.effect?.getComputedTimi
 export const frameWanted = () => frameCallbacks.size > 0 || playing.size > 0 || unreported;
 
 export function runFrame(): void {
+  announceScrolls();
   for (const animation of playing.keys()) if (animation.playState !== "paused") playing.delete(animation);
   for (const [animation, { started, length }] of playing) {
     if (now() - started < length) animation.currentTime = now() - started;

@@ -1,5 +1,6 @@
 // The check's page has no network and no devices. The browser enforces that; this makes it predictable.
 import { note } from "./problems";
+import { mayHaveScrolled } from "./scrolling";
 import { waitFor } from "./settle";
 import { replace } from "./stand-ins";
 
@@ -81,6 +82,8 @@ export function isolate(onEffect: () => void): void {
     enumerateDevices: async () => [],
   });
   replace(Notification, "requestPermission", async () => (onEffect(), "denied"));
+  replace(AudioContext.prototype, "resume", async () => onEffect());
+  replace(navigator, "wakeLock", { request: async () => Object.assign(new EventTarget(), { async release() {} }) });
   replace(navigator, "onLine", true);
 
   for (const [owner, names] of [
@@ -93,10 +96,8 @@ export function isolate(onEffect: () => void): void {
   }
   // These change nothing in the document, yet a button that calls one does something.
   for (const [owner, names] of [
-    [Element.prototype, ["scrollTo", "scrollBy", "scrollIntoView"]],
-    [window, ["scrollTo", "scrollBy"]],
     [HTMLElement.prototype, ["click"]],
-    [HTMLInputElement.prototype, ["select", "showPicker"]],
+    [HTMLInputElement.prototype, ["select"]],
     [HTMLTextAreaElement.prototype, ["select"]],
     [HTMLMediaElement.prototype, ["pause"]],
     [AudioScheduledSourceNode.prototype, ["start"]],
@@ -106,6 +107,11 @@ export function isolate(onEffect: () => void): void {
   ] as [any, string[]][]) {
     for (const name of names) wrap(owner, name, (result) => (onEffect(), result));
   }
+  for (const owner of [Element.prototype, window] as any[]) {
+    for (const name of ["scrollTo", "scrollBy", "scrollIntoView"].filter((each) => each in owner))
+      wrap(owner, name, (result) => (onEffect(), mayHaveScrolled(), result));
+  }
+  replace(HTMLInputElement.prototype, "showPicker", onEffect);
   replace(speechSynthesis, "speak", onEffect);
 }
 

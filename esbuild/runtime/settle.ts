@@ -13,6 +13,8 @@ export interface Pace {
   ms: number;
   /** How often one interval may fire. It misses the rest, as it would in a background tab. */
   ticks: number;
+  /** How many timeouts may fire. Those that set each other are an interval too, but one that cannot be skipped. */
+  timeouts: number;
   /** Each frame comes this many times later than the one before, since a frame of a chart costs a whole render. */
   frameGrowth: number;
 }
@@ -55,7 +57,7 @@ async function finishRealWork(): Promise<void> {
 }
 
 /** `onProgress` tells a long run of timers that each end from one that never does. */
-export async function advance({ ms, ticks, frameGrowth }: Pace, onProgress: () => void): Promise<void> {
+export async function advance({ ms, ticks, timeouts, frameGrowth }: Pace, onProgress: () => void): Promise<void> {
   const end = now() + ms;
   const fired = new Map<Timer, number>();
   let [lastFrame, gap] = [now(), FRAME_MS];
@@ -63,7 +65,7 @@ export async function advance({ ms, ticks, frameGrowth }: Pace, onProgress: () =
   let stale = true;
   let lastSign = realNow();
   await flush();
-  for (let timeouts = 0; !crashed(); await flush()) {
+  for (let timedOut = 0; !crashed(); await flush()) {
     if (realNow() - lastSign > SIGN_OF_LIFE_MS) {
       lastSign = realNow();
       onProgress();
@@ -73,8 +75,7 @@ export async function advance({ ms, ticks, frameGrowth }: Pace, onProgress: () =
     const frameDue =
       lastFrame < end && (stale || frameWanted()) ? Math.min(Math.max(lastFrame + gap, now()), end) : Infinity;
     if (timer && timer.due <= frameDue) {
-      // Timeouts that set each other are an interval too, but one that cannot be skipped.
-      if (!timer.repeats && ++timeouts > ticks * 10) return;
+      if (!timer.repeats && ++timedOut > timeouts) return;
       const count = (fired.get(timer) ?? 0) + 1;
       fired.set(timer, count);
       moveTo(timer.due);

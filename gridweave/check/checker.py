@@ -46,9 +46,7 @@ class Checker:
         self, code: str, *, language: Language = "tsx", through: Stage = "accept", accept: Sequence[Step] = ()
     ) -> Checked:
         """`code` may also be a whole reply with a fenced component. Lines then count in the reply."""
-        found = await intake.from_file(code, language, self._parses)
-        if self.place and self.place.existing:
-            found = intake.Found(Source(code, language))
+        found = await intake.from_file(Source(code, language, self.place), self._parses)
         return replace(await self._check(found, through, accept), code=code)
 
     async def check_reply(

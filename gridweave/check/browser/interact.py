@@ -35,7 +35,7 @@ _LONGEST_STREAK = 40
 _FRESH_MOUNTS = 4
 _LAST_ROUNDS = 20
 _MOST_SWITCHES = 10
-_LONG_WAIT = Pace(65_000, ticks=70, frame_growth=20)
+_LONG_WAIT = Pace(65_000, ticks=70, frame_growth=20, timeouts=200)
 _EVERY_FRAME = Pace(1000, frame_growth=1)
 _LISTENS_TO_SCROLLING = re.compile(r"""onScroll|["']scroll["']""")
 
@@ -254,11 +254,16 @@ class _Explorer:
             done, went_on = set(stale), False
             while key := next((key for key in _worth_repeating(visit.controls) if key[0] not in done), None):
                 done.add(key[0])
-                shapes = set(map(shape_of, visit.states))
+                states, is_forward = set(visit.states), goes_forward(visit.controls[key])
                 if not await visit.make(key, PRESS) and await visit.leave_layer():
                     await visit.make(key, PRESS)
                 opened_layer = any(each.layered for each in visit.controls.values())
-                if shape_of(visit.state) in shapes or opened_layer or key[0] in self._endless:
+                if opened_layer or key[0] in self._endless:
+                    stale.add(key[0])
+                elif is_forward and visit.state not in states:
+                    # The next question may differ only in its numbers, and needs an answer all the same.
+                    stale, went_on = set(), True
+                elif shape_of(visit.state) in map(shape_of, states):
                     stale.add(key[0])
                 else:
                     went_on = True

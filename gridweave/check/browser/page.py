@@ -33,9 +33,12 @@ class Pace:
     """How often one interval may fire in it."""
     frame_growth: float = 5
     """Each frame comes this many times later than the one before."""
+    timeouts: int | None = None
+    """How many may fire in it, where ten for each tick would be too many."""
 
     def for_page(self) -> Json:
-        return {"ms": self.ms, "ticks": self.ticks, "frameGrowth": self.frame_growth}
+        timeouts = self.timeouts or 10 * self.ticks
+        return {"ms": self.ms, "ticks": self.ticks, "timeouts": timeouts, "frameGrowth": self.frame_growth}
 
 
 class Page:

@@ -22,12 +22,12 @@ class Found:
     failure: Finding | None = None
 
 
-async def from_file(code: str, language: Language, parses: Parses) -> Found:
+async def from_file(given: Source, parses: Parses) -> Found:
     """A source file is taken as it is. In a reply, the component keeps its lines and columns."""
+    code, language = given.code, given.language
     if _is_too_long(code):
         raise InputError(f"The code is longer than the limit of {limits.CODE_BYTES // 1024} KB.")
-    given = Source(code, language)
-    if blocks.starts_as_code(given.text):
+    if given.is_existing or blocks.starts_as_code(given.text):
         return Found(given)
     block = blocks.find_component(given.text)
     if not block:

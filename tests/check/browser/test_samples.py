@@ -84,3 +84,21 @@ async def test_a_step_can_click_what_shows_only_under_the_pointer(judge):
     const button = <button className="hidden group-hover:inline" onClick={() => setGone(true)}>Delete</button>;
     return gone ? <p>Empty</p> : <p className="group">Milk {button}</p>;"""
     assert (await judge(app(body), accept=[{"click": "Delete"}, {"see": "Empty"}])).errors == []
+
+
+@pytest.mark.parametrize(
+    "handler",
+    [
+        "document.startViewTransition(done)",
+        "box.current.scrollTo({ top: 300, behavior: 'smooth' })",
+        "box.current.scrollTop = 300",
+        "new AudioContext().resume().then(done)",
+        "navigator.wakeLock.request().then(done)",
+        "AbortSignal.timeout(500).onabort = done",
+    ],
+)
+async def test_what_waits_on_the_browser_is_answered(judge, handler):
+    body = f"""const [said, say] = useState("Go"), box = useRef(null), done = () => say("Done");
+    const tall = <div ref={{box}} onScroll={{done}} className="h-8 overflow-auto"><p className="h-screen" /></div>;
+    return <div><button onClick={{() => {handler}}}>{{said}}</button>{{tall}}</div>;"""
+    assert (await judge(app(body), accept=[{"click": "Go"}, {"see": "Done"}])).errors == []
