@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridweave.cli.common import Force, Json, Model, confirm, run
+from gridweave.cli.common import Force, Json, Model, Project, confirm, run
 from gridweave.cli.train import Minutes, Named, PromptFile, Rollouts, Seed, Tokens, load
 
 if TYPE_CHECKING:
@@ -165,6 +165,7 @@ def audit(
     tokens: Tokens = None,
     minutes: Minutes = None,
     model: Model = None,
+    project: Project = None,
     as_json: Json = False,
 ) -> None:
     """Measure what each rule is worth."""
@@ -177,7 +178,7 @@ def audit(
     async def work(app: Gridweave) -> int:
         return exit_status(await watch(app, await app.jobs.audit(experiment, given, seed=seed), as_json=as_json))
 
-    run(work, model=model)
+    run(work, model=model, project=project)
 
 
 def _experiment(app: Gridweave, name: str) -> Experiment:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridweave.cli.common import Json, Model, ReflectionModel, run
+from gridweave.cli.common import Json, Model, Project, ReflectionModel, run
 
 if TYPE_CHECKING:
     from gridweave.experiments.protocol import Experiment
@@ -38,6 +38,7 @@ def train(
     minutes: Minutes = None,
     model: Model = None,
     reflection_model: ReflectionModel = None,
+    project: Project = None,
     as_json: Json = False,
 ) -> None:
     """Evolve an experiment's prompt, and test the gain on held-out tasks."""
@@ -51,7 +52,7 @@ def train(
         run_id = await app.jobs.train(experiment, root, seed=seed, single_step=step)
         return exit_status(await watch(app, run_id, as_json=as_json))
 
-    run(work, model=model, reflection_model=reflection_model)
+    run(work, model=model, reflection_model=reflection_model, project=project)
 
 
 def evaluate(
@@ -59,6 +60,7 @@ def evaluate(
     prompt: Annotated[str, typer.Option(metavar="none|root|final|active|FILE", help="The prompt to score.")] = "active",
     run_id: Annotated[str | None, typer.Option("--run", metavar="ID", help="The training of root or final.")] = None,
     model: Model = None,
+    project: Project = None,
     as_json: Json = False,
 ) -> None:
     """Score a prompt on an experiment's test tasks."""
@@ -70,7 +72,7 @@ def evaluate(
         chosen = _choose(app, experiment, prompt, run_id)
         return exit_status(await watch(app, await app.jobs.evaluate(experiment, chosen), as_json=as_json))
 
-    run(work, model=model)
+    run(work, model=model, project=project)
 
 
 def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: str | None) -> Prompt:

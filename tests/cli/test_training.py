@@ -73,3 +73,9 @@ def test_a_prompt_file_is_trained_and_the_experiment_goes_by_its_name(cli, provi
     assert events[-1]["prompt"] == f"# Task\nSay odd or even.\n\n- {RULE}"
     cli("prompt", "promote", events[0]["run_id"], "--force")
     assert "# Task\nr1 (user) Say odd or even.\nr2 (learned" in cli("prompt", "show", "parity").stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["train", "eval", "prompt audit"])
+def test_components_are_judged_in_the_project_given(cli, command):
+    assert "no-such-app" in cli(*command.split(), "components", "--project", "no-such-app", status=2).stderr
