@@ -19,6 +19,7 @@ Json = dict[str, Any]
 
 _HEAP_MEGABYTES = 512
 _LARGEST_MESSAGE = 64 * 1024 * 1024
+NO_SANDBOX = "No usable sandbox"
 
 _FLAGS = [
     "--headless",
@@ -157,7 +158,7 @@ class Chromium:
         assert self._process.stderr
         async for line in self._process.stderr:
             text = line.decode(errors="replace").strip()
-            if "FATAL" in text or not text.startswith(("[", "#")):
+            if "FATAL" in text or NO_SANDBOX in text or not text.startswith(("[", "#")):
                 self.last_words = self.last_words or text[:400]
 
     def _receive(self, message: Json) -> None:

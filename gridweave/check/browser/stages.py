@@ -9,7 +9,7 @@ from pathlib import Path
 from gridweave.check.browser.a11y import audit
 from gridweave.check.browser.accept import accept as follow_steps
 from gridweave.check.browser.build import Build, Seen
-from gridweave.check.browser.devtools import BrowserGoneError, CommandError, PageGoneError
+from gridweave.check.browser.devtools import NO_SANDBOX, BrowserGoneError, CommandError, PageGoneError
 from gridweave.check.browser.hangs import locate_hang
 from gridweave.check.browser.interact import interact
 from gridweave.check.browser.packages import Packages
@@ -88,11 +88,11 @@ class Browser:
 
     def _dead(self) -> ToolchainError:
         said = f" It said: {words}" if (words := self._pool.last_words()) else ""
-        if "sandbox" in words:
+        if NO_SANDBOX in words:
             return ToolchainError(
                 f"Chromium ({self._executable}) has no sandbox here, and untrusted code is not run without one. "
                 "Install Google Chrome, which brings its own, and set GRIDWEAVE_BROWSER=google-chrome; "
-                f"or allow unprivileged user namespaces, which Ubuntu and many containers restrict.{said}"
+                "or allow unprivileged user namespaces, which Ubuntu and many containers restrict."
             )
         return ToolchainError(
             f"Chromium ({self._executable}) did not start, or keeps dying. "

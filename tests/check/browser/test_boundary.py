@@ -174,12 +174,19 @@ async def test_a_dead_browser_is_replaced_and_the_check_retried():
         await checker.close()
 
 
-async def test_a_browser_that_cannot_start_is_our_fault(tmp_path):
+@pytest.mark.parametrize(
+    ("said", "told"),
+    [
+        ("libnss3.so is missing", r"libnss3\.so is missing"),
+        ("[0102/135902.47:ERROR:zygote_host_impl_linux.cc:128] No usable sandbox! If this is", "has no sandbox here"),
+    ],
+)
+async def test_a_browser_that_cannot_start_is_our_fault(tmp_path, said, told):
     broken = tmp_path / "my browser"
-    broken.write_text("#!/bin/sh\necho 'libnss3.so is missing' >&2\nexit 127\n")
+    broken.write_text(f"#!/bin/sh\necho '{said}' >&2\nexit 127\n")
     broken.chmod(0o755)
     checker = Checker(str(broken))
-    with pytest.raises(ToolchainError, match=r"libnss3\.so is missing"):
+    with pytest.raises(ToolchainError, match=told):
         await checker.check(FINE)
     await checker.close()
 
