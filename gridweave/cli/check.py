@@ -49,7 +49,6 @@ def check(
         statuses, unrendered = [], 0
         # Only a verdict in JSON names its preview.
         checker = app.checker if as_json else app.new_checker(None)
-        warn_of_unusable_projects(files, checker)
         async for report in check_files(checker, files, through=last_stage, accept=steps, fix=fix):
             if isinstance(report, InputError):
                 report_error(report)
@@ -63,6 +62,8 @@ def check(
                 _annotate(report)
             else:
                 _print(report)
+        # After the verdicts, where hundreds of errors that it causes cannot hide it.
+        warn_of_unusable_projects(files, checker)
         if len(files) > 1 and not as_json:
             aside = (
                 f" {unrendered} of them were not rendered." if unrendered > 1 else " 1 was not rendered." * unrendered

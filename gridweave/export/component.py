@@ -50,7 +50,8 @@ class Component:
 
     @property
     def imports(self) -> list[str]:
-        return specifiers_in(self.syntax)
+        """Those of types too."""
+        return sorted({each for each in map(requested_module, module_requests(self.syntax)) if each})
 
     @property
     def import_clause(self) -> str:
@@ -62,7 +63,7 @@ async def read_component(source: Source, judge: Judge) -> Component:
     async def parses(candidate: Source) -> bool:
         return not (await judge.parse(candidate)).errors
 
-    found = await intake.from_file(source.code, source.language, parses)
+    found = await intake.from_file(source, parses)
     if found.failure:
         _refuse([found.failure], source)
     analysis = await judge.analyse(Source(found.source.code, found.source.language, source.place), "bundle")
@@ -70,15 +71,10 @@ async def read_component(source: Source, judge: Judge) -> Component:
         _refuse(analysis.findings, source)
     # A project's file may have several components, and is then named after itself.
     export = mounted_export(analysis.syntax) or "default"
-    file = source.place and source.place.file
+    unnamed = source.place.file.stem if source.place and source.place.file else "Component"
     mounted = mounted_component(analysis.syntax)
-    declared = mounted.name if mounted and mounted.name.isidentifier() else file.stem if file else "Component"
+    declared = mounted.name if mounted and mounted.name.isidentifier() else unnamed
     return Component(analysis.syntax, export, declared if export == "default" else export, analysis.links)
-
-
-def specifiers_in(syntax: Syntax) -> list[str]:
-    """Those of types too."""
-    return sorted({each for each in map(requested_module, module_requests(syntax)) if each})
 
 
 def slug_of(name: str) -> str:

@@ -30,6 +30,9 @@ export default function Name() {
         ("src/Who.tsx", showing("<p>{useAuth().user}</p>", 'import { useAuth } from "./lib/auth";'), "AuthProvider"),
         ("src/Shell.tsx", showing("<main><Outlet /></main>", "const Outlet = () => null;"), "<Outlet>"),
         ("src/Name.tsx", LAX, "provider for useLaxAuth"),
+        ("src/Api.tsx", showing("<p>{api}</p>", 'import { api } from "./lib/settings";'), ".env is never read"),
+        ("src/Top.tsx", showing("(useEffect(() => {}), null)", 'import { useEffect } from "react";'), "of its own"),
+        ("src/Notes.tsx", showing("<>{useNotes()}</>", 'import { useNotes } from "./lib/notes";'), "useNotes"),
         ("src/Key.tsx", showing("<p>{import.meta.env.VITE_KEY.trim()}</p>"), "VITE_KEY"),
     ],
 )

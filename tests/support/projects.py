@@ -34,6 +34,10 @@ VITE = {
         export type Tone = "calm" | "loud";
         export function Button(props: ComponentProps<"button">) { return <button className="p-7" {...props} />; }
     """,
+    "src/lib/notes.ts": "export const useNotes = (): string[] => [];",
+    "src/lib/settings.ts": """export const { api } = import.meta.env;
+        if (!api) throw new Error("Invalid env provided.");
+    """,
     "src/lib/auth.tsx": """import { createContext, useContext } from "react";
         export const Auth = createContext<{ user: string } | null>(null);
         export function useAuth() {

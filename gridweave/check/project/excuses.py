@@ -21,6 +21,8 @@ _PROVIDER = re.compile(
     re.IGNORECASE,
 )
 _FILLED_BY_THE_APP = {"Outlet", "Navigate", "Routes", "Toaster", "ToastContainer"}
+_READS_ENV = re.compile(r"(?:process|import\.meta)\.env\b(?!\.(?:NODE_ENV|MODE|DEV|PROD))(?:\.(\w+))?")
+_LACKS_A_SETTING = re.compile(r"undefined|required|missing|env|key|Invalid URL|ZodError", re.IGNORECASE)
 _LACKS_A_VALUE = re.compile(r"undefined|null|is not (?:a function|iterable)|Invalid time")
 
 
@@ -75,16 +77,33 @@ def _after_failing(error: Diagnostic, syntax: Syntax, imported_text: str) -> str
     hooks = _context_hooks(syntax, imported_text)
     if lacks_a_value and (needed := hooks if is_blank else _among(hooks, f"{failing} {said}", syntax)):
         return f"it needs a provider for {needed[0]}"
-    if is_blank and (slots := sorted(_tags(syntax) & _FILLED_BY_THE_APP)):
-        return f"it needs the rest of the app to fill its <{slots[0]}>"
+    if is_blank:
+        return _why_blank(syntax)
     if error.code == "undefined-name" and re.fullmatch(r"__\w+__", error.subject):
         return f"it needs {error.subject}, which the project's build defines"
-    reads = line + imported_text if line.startswith(("import", "} from")) else line
-    if (variable := re.search(r"\.env\.(?!NODE_ENV|MODE|DEV|PROD)(\w+)", reads)) and re.search(
-        r"undefined|required|missing|env|Invalid URL", said, re.IGNORECASE
-    ):
-        return f"it needs {variable[1]}, and .env is never read"
+    at = index_of(error, syntax)
+    is_at_an_import = any(each["start"] <= at < each["end"] for each in syntax.all("ImportDeclaration"))
+    if (read := _READS_ENV.search(imported_text if is_at_an_import else line)) and _LACKS_A_SETTING.search(said):
+        return f"it needs {read[1] or 'variables'}, and .env is never read"
     return None
+
+
+def _why_blank(syntax: Syntax) -> str | None:
+    tags, called = _tags(syntax), _called(syntax)
+    if slots := sorted(tags & _FILLED_BY_THE_APP):
+        return f"it needs the rest of the app to fill its <{slots[0]}>"
+    imported = {each.local: each.module for each in imported_names(syntax)}
+    if hooks := sorted(
+        each for each in called if re.match("use[A-Z]", each) and imported.get(each, "react") != "react"
+    ):
+        return f"it shows nothing with what {hooks[0]} gives outside the app"
+    has_only_effects = not tags and called & {"useEffect", "useLayoutEffect"}
+    only_wraps_packages = tags and all(re.match(r"@?\w", imported.get(each, "")) for each in tags)
+    return "it shows nothing of its own" if has_only_effects or only_wraps_packages else None
+
+
+def _called(syntax: Syntax) -> set[str]:
+    return {name_of(each["callee"]) or "" for each in syntax.all("CallExpression")}
 
 
 def _failing_code(error: Diagnostic, syntax: Syntax) -> str:
@@ -133,7 +152,7 @@ def _context_hooks(syntax: Syntax, imported_text: str) -> list[str]:
     """The hooks that the file calls and that may read a context which it does not provide itself."""
     if any(each.endswith("Provider") for each in _tags(syntax)):
         return []
-    called = {name_of(each["callee"]) or "" for each in syntax.all("CallExpression")}
+    called = _called(syntax)
     hooks = {"useContext", "use", "useOutletContext", "useLoaderData", "useFormContext", "useParams", "useLocation"}
     text = syntax.source.text + imported_text
     names = {each.local for each in imported_names(syntax)} | {
