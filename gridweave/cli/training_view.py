@@ -98,7 +98,7 @@ class TrainingView(RunView):
     def _compared(self, compared: training.Compared) -> None:
         out.print(diff(compared.root_text, compared.text) or "The prompt is unchanged.")
         self._conclude(compared.message)
-        if compared.text != compared.root_text:
+        if compared.text != compared.root_text and compared.difference.gain.score >= 0:
             self.say(f"To use it{'' if compared.improved else ' anyway'}: gridweave prompt promote {compared.run_id}")
 
     def _audited(self, audited: training.Audited) -> None:

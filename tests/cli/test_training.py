@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from gridweave.experiments.loading import load_experiment
 from tests.support.components import is_reflection
 from tests.support.server import Cli, of_type
 
@@ -64,6 +65,17 @@ def test_steps_run_one_phase_each_and_a_run_without_gain_needs_force(cli, provid
     assert cli.json("runs", "resume", run_id)[-1]["improved"] is False
     assert "--force" in cli("prompt", "promote", run_id, status=2).stderr
     cli("prompt", "promote", run_id, "--force")
+
+
+@pytest.mark.slow
+def test_a_prompt_that_tested_worse_is_not_recommended(cli, provider):
+    def overfitted(system, user):
+        return respond(system if is_reflection(system) or user not in tested else "" if RULE in system else RULE, user)
+
+    tested = {task.input for task in load_experiment(cli.folder / "parity.yaml").test}
+    provider.respond = overfitted
+    done = cli("train", "parity")
+    assert "worse than the root" in done.stdout and "promote" not in done.stderr
 
 
 def test_a_prompt_file_is_trained_and_the_experiment_goes_by_its_name(cli, provider):
