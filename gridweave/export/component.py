@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import NoReturn
 
 from gridweave.check.code.component import mounted_component, mounted_export
@@ -47,6 +48,15 @@ class Component:
     @property
     def slug(self) -> str:
         return slug_of(self.name)
+
+    @property
+    def path(self) -> str:
+        """Its file's, in an export. In a project it keeps its folder, so that its relative imports hold."""
+        name = f"{self.slug}.{self.source.language}"
+        if not self.graph:
+            return f"src/components/{name}"
+        has_a_file = self.source.place and self.source.place.file
+        return self.graph.file if has_a_file else str(PurePosixPath(self.graph.file).with_name(name))
 
     @property
     def imports(self) -> list[str]:

@@ -11,6 +11,7 @@ from gridweave.check.hints.adviser import package_of
 from gridweave.check.project.glance import imports_in
 from gridweave.check.project.graph import Graph
 from gridweave.check.project.import_map import ImportMap
+from gridweave.check.project.layout import Layout
 from gridweave.check.project.tree import read_source
 from gridweave.check.project.vendor import PROVIDERS
 from gridweave.check.tools.stack import Stack, source_file
@@ -25,10 +26,8 @@ _NEEDS_A_PLUGIN = re.compile(r"\?react$|\.(?:s[ac]ss|less|mdx)$|^next/font/")
 class Contents:
     """Paths are those in the exported project."""
 
-    file: str
-    """The component's."""
     files: dict[str, Path]
-    """The others, and where each is now."""
+    """All but the component's, and where each is now."""
     packages: set[str]
     tools: set[str]
     """The packages that only the build needs."""
@@ -57,10 +56,14 @@ def own_files(
     )
     names = [name for name in reached if name != graph.file]
     specifiers = {each for each, name in found.items() if not name} | imports.foreign(filterfalse(ends_at, names))
-    specifiers = {each for each in specifiers if package_of(each) in layout.installed}
-    if local := sorted(each for each in specifiers if layout.installed[package_of(each)].is_workspace):
-        raise InputError(f"The code needs {local[0]}, which is a package of your workspace and not one of npm's.")
-    return names, specifiers
+    return names, _from_npm(specifiers, layout)
+
+
+def _from_npm(specifiers: Iterable[str], layout: Layout) -> set[str]:
+    installed = {each for each in specifiers if package_of(each) in layout.installed}
+    if local := sorted(each for each in installed if layout.installed[package_of(each)].is_workspace):
+        raise InputError(f"The code needs {local[0]}, which is of your workspace and not on npm. Export it as html.")
+    return installed
 
 
 def _built_in(component: Component, stack: Stack) -> Contents:
@@ -70,7 +73,6 @@ def _built_in(component: Component, stack: Stack) -> Contents:
     files |= {f"src/{Path(each).name}": stack.root / each for each in stack.declarations}
     uses_next = any(each.startswith("next/") for each in specifiers)
     return Contents(
-        file=f"src/components/{component.slug}.{component.source.language}",
         files=files | {"src/index.css": stack.theme},
         packages=packages_of(specifiers, stack),
         tools=set(imports_in(read_source(stack.theme))),
@@ -94,11 +96,10 @@ def _in_project(component: Component, graph: Graph, stack: Stack) -> Contents:
     ours = graph.vendor.stand_ins[PROVIDERS].parent.parent.resolve()
     copies = {path: f"src/gridweave/{path.relative_to(ours).as_posix()}" for path in _reached(stand_ins.values())[0]}
     aliases = {name: [copies[file.resolve()]] for name, file in stand_ins.items()} | layout.aliases
-    packages = {package_of(each) for each in (*specifiers, *(each for each, name in sheets.items() if not name))}
+    packages = set(map(package_of, specifiers | _from_npm((each for each in sheets if not sheets[each]), layout)))
     of_the_theme = {package_of(each) for each in ImportMap(layout, tree).foreign(layout.theme_files)} & packages
     config = layout.config_for(layout.root / graph.file)
     return Contents(
-        file=graph.file,
         files={name: layout.root / name for name in names} | {copy: path for path, copy in copies.items()},
         packages=packages - of_the_theme - {"next"},
         tools=of_the_theme | ({"tailwindcss"} if stack.tailwind else set()),

@@ -32,7 +32,7 @@ def registry_item(component: Component, stack: Stack) -> Document:
     name = f"{component.slug}-block" if is_taken else component.slug
     content = _as_client_component(component)
     if component.graph:
-        file = _placed(component.graph.file, content, component.graph)
+        file = _placed(component.path, content, component.graph)
     else:
         file = {"path": f"components/{name}.{component.source.language}", "type": _COMPONENT, "content": content}
     item = {

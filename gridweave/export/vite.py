@@ -29,15 +29,15 @@ def vite_project(component: Component, contents: Contents, stack: Stack) -> Fold
     values = {
         "component": component,
         "contents": contents,
-        "mounted": from_the_entry(contents.preview or contents.file),
+        "mounted": from_the_entry(contents.preview or component.path),
         "providers_module": PROVIDERS,
         "tailwind": stack.tailwind,
         "uses_process": any("process.env" in each for each in (component.code, *copied.values()) if type(each) is str),
     }
-    folders = sorted({name.partition("/")[0] for name in ("src/", contents.file, *copied) if "/" in name})
+    folders = sorted({name.partition("/")[0] for name in ("src/", component.path, *copied) if "/" in name})
     files = {
         **copied,
-        contents.file: component.code,
+        component.path: component.code,
         **{name: render(f"vite/{Path(name).name}", **values) for name in _TEMPLATED},
         ".gitignore": "node_modules\ndist\n",
         "package.json": as_json(_package(component, contents, stack)),

@@ -43,6 +43,12 @@ async def test_a_registry_item_holds_its_files_but_not_shadcns(project):
     assert (item["dependencies"], item["registryDependencies"]) == (["clsx"], ["button"])
 
 
+async def test_a_runs_code_is_named_after_its_component(project):
+    code = BUY.replace("../data", "./data")
+    made = await export(Source(code, "tsx", project.place()), "vite", with_sources=True)
+    assert made.files["src/shown.tsx"].strip() == code.strip() and "src/data/price.ts" in made.files
+
+
 async def test_source_files_go_only_to_the_command_line(project):
     with pytest.raises(InputError, match="gridweave export RUN --format vite"):
         await export(source_of(project), "vite")

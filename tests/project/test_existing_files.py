@@ -20,6 +20,8 @@ export default function Name() {
     ("name", "code", "reason"),
     [
         ("src/main.tsx", VITE["src/main.tsx"], "no component"),
+        ("src/lib/settings.ts", VITE["src/lib/settings.ts"], "no component"),
+        ("src/lib/notes.ts", 'export * as auth from "./auth";', "no component"),
         ("src/first.ts", "export const first = <T>(items: T[]) => <T>items[0];", "no component"),
         ("src/use-one.tsx", "export default function useOne() { return 1; }", "no component"),
         ("src/parts.tsx", "export const A = () => <p />;\nexport const B = () => <p />;", "several exports"),

@@ -1,7 +1,14 @@
+import os
+import time
+
 import pytest
 
+from gridweave import paths
+from gridweave.check.code.source import Source
 from gridweave.check.project.finding import place_of
+from gridweave.errors import InputError
 from gridweave.experiments.step_files import steps_from
+from gridweave.export.exporting import export
 from tests.support.projects import VITE, Project, errors, showing
 
 BUTTON = 'import { Button } from "@/components/ui/button";'
@@ -126,5 +133,31 @@ async def test_a_workspace_shares_hoisted_packages_and_a_theme(checker, tmp_path
     checks = checker.at(place_of(workspace.root / "web/src/A.jsx", None))
     code = showing('<p className="bg-brand text-fancy bg-sea"><Tag /></p>', 'import { Tag } from "ui";')
     assert [each.subject for each in (await checks.check(code, language="jsx")).verdict.errors] == ["bg-sea"]
+    with pytest.raises(InputError, match=r"ui/theme\.css, which is of your workspace"):
+        await export(Source(showing("<p>Hi</p>"), "jsx", checks.place), "vite", with_sources=True)
     workspace.write({"ui/index.jsx": "export const Label = 1;"})
     assert errors(await checks.check(code, language="jsx", through="bundle")) == [("bundle", "missing-export")]
+
+
+@pytest.mark.slow
+async def test_a_package_that_will_not_build_costs_the_others_nothing_and_old_builds_go(checker, tmp_path):
+    sources = {"bad": 'require("./gone");', "one": "", "two": "", "late": ""}
+    files = {f"node_modules/{name}/index.js": text for name, text in sources.items()}
+    files |= {f"node_modules/{name}/package.json": "{}" for name in sources}
+    files["src/App.jsx"] = 'import "bad"; import "one"; import "two";'
+    project = Project(tmp_path, files, ("react", "react-dom", *sources))
+
+    async def builds_after_importing(name):
+        await checker.at(project.place()).check(showing("<p />", f'import "{name}";'), through="bundle")
+        made = paths.cache_folder().glob("projects/*/*/entries.json")
+        return [each.parent for each in made if str(project.root) in each.read_text()]
+
+    [first] = await builds_after_importing("one")
+    assert await builds_after_importing("two") == [first]
+    os.utime(first, (time.time() - 3600,) * 2)
+    [second] = await builds_after_importing("late")
+    assert second != first
+    code = showing("<p>Hi</p>", 'import "bad";')
+    assert errors(await checker.at(project.place()).check(code)) == [("bundle", "broken-import")]
+    verdict = (await checker.at(project.place("src/App.jsx", existing=True)).check(code, language="jsx")).verdict
+    assert verdict.ok and "bad cannot be built" in verdict.not_rendered

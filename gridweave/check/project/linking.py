@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from gridweave.check.browser.build import MOUNTED
-from gridweave.check.code import component
 from gridweave.check.code.imports import imported_names, module_requests, requested_module
 from gridweave.check.code.syntax import Syntax, name_of
 from gridweave.check.findings import Finding, Reporter
@@ -61,6 +60,14 @@ class Linker:
             providers.mount_in_providers(syntax, graph)
 
         prebuilt = await self.vendor.holding(() if not_rendered else graph.packages, imports)
+        if not not_rendered and (unbuilt := min(graph.packages & self.vendor.unbuildable, default=None)):
+            said = f"{unbuilt} cannot be built for a browser without the project's own tools"
+            if source.is_existing:
+                not_rendered = said
+            else:
+                faults.append(
+                    Reporter("bundle", source)("broken-import", said, "Do without it.", at=None, subject=unbuilt)
+                )
         listed = {key: each for key, each in prebuilt.modules.items() if each.package in self.stack.modules}
         modules = {**self.stack.modules, **imported, **self._suggested(imported, graph), **listed}
         sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
@@ -157,7 +164,8 @@ class Linker:
         if not syntax.source.is_existing:
             return frozenset()
         # An edit that leaves a file with no export at all has lost its component.
-        if not component.exported_values(syntax) and graph.file in graph.tree:
+        exports = syntax.all("ExportDefaultDeclaration", "ExportNamedDeclaration", "ExportAllDeclaration")
+        if all(each.get("exportKind") == "type" for each in exports) and graph.file in graph.tree:
             on_disk = await self.scripts.get(graph.file, graph.tree)
             if on_disk.module.exports and not on_disk.module.is_open:
                 return frozenset()

@@ -6,9 +6,13 @@ Packages share code and state, so they are built together. When a file imports o
 """
 
 import asyncio
+import contextlib
 import json
+import os
 import re
+import shutil
 import sys
+import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,6 +44,8 @@ _NEXT = {
     "next/font/google": "stand-ins/font.cjs",
     "next/font/local": "stand-ins/font.cjs",
 }
+# Until then, another process may still be running a check on an earlier build.
+_SUPERSEDED_SECONDS = 600
 _ON_THE_SERVER = re.compile(r"^export (?:default )?async function", re.MULTILINE)
 
 
@@ -57,6 +63,7 @@ class Vendor:
         self._folder = _cache() / digest(layout.packages_version, built_in)
         stand_ins = {PROVIDERS: "stand-ins/providers.tsx", **(_NEXT if layout.is_next else {})}
         self.stand_ins = {name: built_in / "esbuild" / file for name, file in stand_ins.items()}
+        self.unbuildable: set[str] = set()
         self._found: dict[str, Path | None] = dict(self.stand_ins)
         self._current: Prebuilt | None = None
         self._building = asyncio.Lock()
@@ -72,35 +79,43 @@ class Vendor:
         return self._found[specifier]
 
     async def holding(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
-        """`needed` are specifiers that `find` has found."""
+        """`needed` are specifiers that `find` has found. Those that turn out `unbuildable` are left out."""
         async with self._building:
-            if not (self._current and self._current.modules.keys() >= set(needed) and self._current.folder.is_dir()):
+            needed = set(needed) - self.unbuildable
+            if not (self._current and self._current.modules.keys() >= needed and self._current.folder.is_dir()):
                 try:
                     self._current = self._kept(needed) or await self._build_with_likely(needed, imports)
                 except OSError as error:
                     raise ToolchainError(f"Cannot prebuild the project's packages in {_cache()}: {error}") from error
+            with contextlib.suppress(OSError):
+                os.utime(self._current.folder)  # Marks it as in use.
             return self._current
+
+    def _builds(self) -> list[Path]:
+        return [each.parent for each in self._folder.glob("[0-9a-f]" * 16 + "/manifest.json")]
 
     def _kept(self, needed: Collection[str]) -> Prebuilt | None:
         make_once(self._folder, lambda _: None)
-        builds = [self._read(each.parent) for each in self._folder.glob("[0-9a-f]" * 16 + "/manifest.json")]
-        fitting = [each for each in builds if each.modules.keys() >= set(needed)]
+        fitting = [each for each in map(self._read, self._builds()) if each.modules.keys() >= set(needed)]
         return max(fitting, key=lambda each: len(each.modules), default=None)
 
     async def _build_with_likely(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
         """What the project's other components import is built too, which saves building again for each of them."""
         certain = {*_REACT, *self.stand_ins, *needed, *(self._current.modules if self._current else ())}
-        likely = self._likely(imports)
-        print(f"Prebuilding the packages of {self._layout.root} (once for each install)...", file=sys.stderr)
+        wanted = certain | self._likely(imports)
+        print(f"Prebuilding the packages of {self._layout.root}...", file=sys.stderr)
         while True:
+            wanted -= self.unbuildable
             try:
-                return await self._build(certain | likely)
+                return await self._build(wanted)
             except ToolchainError as error:
-                if likely <= certain:
+                named = {each for each in wanted if f"node_modules/{package_of(each)}/" in str(error)}
+                if blamed := named - {*_REACT, *self.stand_ins}:
+                    self.unbuildable |= blamed
+                elif wanted <= certain:
                     raise
-                # One package that will not build must not cost a build for each of the others.
-                blamed = {each for each in likely if f"node_modules/{package_of(each)}/" in str(error)}
-                likely -= blamed or set(likely)
+                else:
+                    wanted &= certain
 
     def _likely(self, imports: ImportMap) -> set[str]:
         layout, tree = self._layout, imports.tree
@@ -127,6 +142,9 @@ class Vendor:
             run_program([find_program("node"), "esbuild/prebuild.mjs", *arguments], self._built_in, child_environment())
 
         await asyncio.to_thread(make_once, folder, fill)
+        for each in self._builds():
+            if each != folder and time.time() - each.stat().st_mtime > _SUPERSEDED_SECONDS:
+                shutil.rmtree(each, ignore_errors=True)
         return self._read(folder)
 
     def _read(self, folder: Path) -> Prebuilt:
