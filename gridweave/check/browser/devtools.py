@@ -52,7 +52,8 @@ _FLAGS = [
     "--mute-audio",
     "--lang=en-US",
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
-    f"--js-flags=--max-old-space-size={_HEAP_MEGABYTES} --no-flush-bytecode",
+    # Left to itself, V8 lets old frames pile up until the heap is several times what is in use.
+    f"--js-flags=--max-old-space-size={_HEAP_MEGABYTES} --no-flush-bytecode --heap-growing-percent=30",
 ]
 
 

@@ -25,8 +25,6 @@ _BUSY_SECONDS = 30
 """The same, for a step in which timers keep coming and each of them ends."""
 _MOST_BYTES = 1024**3
 """V8 bounds its own heap, but not buffers, canvases or the document."""
-_FRAMES_BETWEEN_COLLECTIONS = 20
-"""Left to itself, V8 lets about 150 MB of old frames pile up."""
 _POLL_SECONDS = 0.2
 _STALL_SECONDS = 30
 _ADDRESS = "https://app.invalid/"
@@ -184,8 +182,6 @@ class Tab:
         self.give(needs.files, at_once=False)
         self._expected = _document(_FRAME, _FRAME_POLICY)
         await self.evaluate("host.open()")
-        if self.frames_made % _FRAMES_BETWEEN_COLLECTIONS == 0:
-            await self.watch(self.send("HeapProfiler.collectGarbage"))
         likely = [(each, name) for each in _PRELOADED if each in self._last_imports for name in _PRELOADED[each]]
         if self._packages.runtime("axe") in self._given:
             likely.append(("axe-core", "axe"))
