@@ -36,11 +36,23 @@ async def test_the_prompt_declares_what_bears_on_the_task_and_stays_short(checke
 async def test_no_string_of_another_files_values_reaches_the_model(checker, project):
     payments = """export const KEY = "sk-one" as const, client = connect({ token: `sk-${"two"}`, retries: 3 });
         export function pay(key = "sk-three") { return "sk-four"; }
-        export enum Keys { Live = "sk-five" }"""
-    user = showing('<Pay token="sk-six-0123456789abcdef" />', 'import Pay from "./Pay";')
-    project.write({"src/lib/payments.ts": payments, "src/Pay.tsx": showing("<p />"), "src/Checkout.tsx": user})
+        export enum Keys { Live = "sk-five" }
+        export const OWNERS = { "sk-0123456789": 1 }, NOTE = <p>sk-seven</p>;"""
+    uses = [
+        """<Pay token="Bearer sk-six" pin={'sk-\\'sk-8'} /* sk-9 */ />""",
+        '<Pay token="sk-10>sk-11" />',
+        "<p>{Pay()}<b>sk-12</b></p> // sk-13\n",
+    ]
+    users = {f"src/Use{number}.tsx": showing(use, 'import Pay from "./Pay";') for number, use in enumerate(uses)}
+    project.write({"src/lib/payments.tsx": payments, "src/Pay.tsx": showing("<p />"), **users})
     told = fitted(OWN, await checker.at(project.place("src/Pay.tsx", existing=True)).offer("payments")).text
-    assert "retries: 3" in told and "<Pay token=" in told and "sk-" not in told
+    assert (
+        "retries: 3" in told
+        and "OWNERS" in told
+        and "Use2.tsx: Pay()" in told
+        and "<Pay token=" in told
+        and "sk-" not in told
+    )
 
 
 async def test_a_wrong_prop_is_answered_with_the_right_ones(new, project):

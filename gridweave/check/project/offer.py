@@ -24,7 +24,8 @@ _PALETTE = re.compile(
     "inherit|current|transparent|black|white|(?:slate|gray|zinc|neutral|stone|mauve|olive|mist|taupe|red|orange|amber"
     r"|yellow|lime|green|emerald|teal|cyan|sky|blue|indigo|violet|purple|fuchsia|pink|rose)-\d+"
 )
-_MAY_BE_A_KEY = re.compile(r"""(["'`])[^\s"'`]{16,}\1""")
+# A string, also one that is cut short, or all from a comment or from JSX text on. Any may hold a key.
+_MAY_BE_A_KEY = re.compile(r"""(["'`])(?:\\.|(?!\1).)*\1?|/[/*].*|(?<!=)>[^<]+""")
 _MOST_LISTED = 80
 _MOST_OUTLINED = 24
 _MOST_USES = 5

@@ -10,6 +10,7 @@ _IN_A_TYPE = ("TSLiteralType", "TSTemplateLiteralType", "TSImportType")
 _VARIANT_MAKERS = ("cva", "tv")
 # Such a component only styles an element or a library's part, and so its name says enough.
 _PASSES_ON = re.compile(r"(?:React\.)?(?:ComponentProps\w*|\w*HTMLAttributes)<[^<>]*>")
+_PLAIN_NAME = re.compile(r"[a-zA-Z_ -]{,24}|.{,6}")
 _LONGEST_VALUE = 200
 _LONGEST_TYPE = 700
 
@@ -96,7 +97,9 @@ def _text(node: Node, syntax: Syntax, longest: int) -> str:
     def within(nodes: list[Node]) -> list[Node]:
         return [each for each in nodes if start <= each["start"] < node["end"]]
 
-    strings = [each for each in within(syntax.all("Literal", "TemplateLiteral")) if _is_a_value(each, syntax)]
+    strings = [
+        each for each in within(syntax.all("Literal", "TemplateLiteral", "JSXText")) if _is_a_value(each, syntax)
+    ]
     cuts = [(each, "") for each in within(syntax.comments)] + [(each, '"…"') for each in strings]
     kept, at = [], start
     for each, left in sorted(cuts, key=lambda cut: cut[0]["start"]):
@@ -112,7 +115,9 @@ def _text(node: Node, syntax: Syntax, longest: int) -> str:
 def _is_a_value(literal: Node, syntax: Syntax) -> bool:
     """As opposed to a number, a property's name, or a choice in a type or in a zod schema."""
     parent = syntax.parent(literal)
-    if not isinstance(literal.get("value", ""), str) or parent.get("key") is literal or parent["type"] in _IN_A_TYPE:
+    value = literal.get("value", "")
+    is_name = parent.get("key") is literal and _PLAIN_NAME.fullmatch(str(value))
+    if not isinstance(value, str) or is_name or parent["type"] in _IN_A_TYPE:
         return False
     call = next((each for each in syntax.ancestors(literal) if each["type"] == "CallExpression"), None)
     return not (call and syntax.text(call["callee"]) in ("z.literal", "z.enum"))
