@@ -20,6 +20,7 @@ from gridweave.models.wire import Attempt, Wire
 
 _BYTES_PER_TOKEN = 3  # less than in prose or code
 _REPLY_TOKENS = 8192
+_BUSY = (429, 502, 503, 504)
 
 
 class _Message(BaseModel):
@@ -47,7 +48,7 @@ class OllamaWire(Wire):
 
     async def send(self, request: Request, attempt: Attempt) -> None:
         with http.exchange(attempt):
-            await self._choose_api()
+            await self._choose_api(attempt)
             if self._gateway:
                 return await self._gateway.send(request, attempt)
             if request.image:
@@ -59,13 +60,15 @@ class OllamaWire(Wire):
         if self._gateway:
             await self._gateway.close()
 
-    async def _choose_api(self) -> None:
+    async def _choose_api(self, attempt: Attempt) -> None:
         """A gateway in front of Ollama may pass on chat completions alone."""
         async with self._choosing:
             if self._has_api or self._gateway:
                 return
             with suppress(Failure, ValueError):
                 self._has_api = "version" in (await self._http.get(f"{self._api}/version")).json()
+            if attempt.status in _BUSY:
+                raise Failure(Cause.PASSING, f"HTTP {attempt.status}")
             if not self._has_api:
                 self._gateway = await asyncio.to_thread(_open_chat, self._endpoint)
 

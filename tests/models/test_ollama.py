@@ -103,3 +103,10 @@ async def test_a_real_ollama_drops_nothing_unsaid(live, connect):
     ):
         with pytest.raises(ProviderError, match=cause):
             await complete(asked, request, Meter())
+
+
+async def test_a_busy_gateway_is_not_taken_for_one_without_that_api(provider, connect):
+    provider.pages["/api/version"] = Raw(b"Busy", 503, "text/plain")
+    with pytest.raises(ProviderError, match="503"):
+        await complete(connect(provider.env("ollama")), Request("", "Hello"), Meter())
+    assert provider.requests == []
