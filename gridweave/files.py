@@ -28,17 +28,21 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def replace_text(path: Path, text: str, *, expected: str | None) -> None:
+    replace_bytes(path, text.encode(), expected=None if expected is None else expected.encode())
+
+
+def replace_bytes(path: Path, data: bytes, *, expected: bytes | None) -> None:
     """Write atomically, unless the file no longer holds `expected` (None: unless it has come to exist)."""
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         found = target.read_bytes() if target.exists() else None
-        if found != (None if expected is None else expected.encode()):
+        if found != expected:
             raise ConflictError(f"{path} was changed meanwhile, so it was not written.")
         if found is not None:
             shutil.copymode(target, draft)

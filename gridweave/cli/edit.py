@@ -35,7 +35,7 @@ def edit(
     from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
     from gridweave.cli.watch import exit_status, watch
     from gridweave.edits import in_style_of, losses
-    from gridweave.errors import InputError
+    from gridweave.errors import GridweaveError, InputError
     from gridweave.files import read_text
     from gridweave.runs.events import RunFinished
 
@@ -59,12 +59,15 @@ def edit(
             _tell(f"The model changed nothing in {file}.")
             return 0
         _show_diff(before, after, as_json=as_json)
-        lost = ", ".join(await losses(checker, before, after, language))
-        broken = show_breakages(await checker.breakages(after, language))
-        if harms := [f"{verb} {what}" for verb, what in (("drops", lost), ("breaks", broken)) if what]:
+        try:
+            lost = ", ".join(await losses(checker, before, after, language))
+            broken = show_breakages(await checker.breakages(after, language))
+            if harms := [f"{verb} {what}" for verb, what in (("drops", lost), ("breaks", broken)) if what]:
+                confirm(f"This edit {', and '.join(harms)}.", "Write it anyway?", force=force)
+            app.originals.replace(file, before, after)
+        except GridweaveError:
             _tell(f"`gridweave runs show {last.run_id}` prints the new code.")
-            confirm(f"This edit {', and '.join(harms)}.", "Write it anyway?", force=force)
-        app.originals.replace(file, before, after)
+            raise
         _tell(f"Wrote {file}. `gridweave edit {shlex.quote(str(file))} --undo` brings the original back.")
         if broken:
             _tell(f"Now mend {broken}.")

@@ -84,7 +84,7 @@ def _place(made: Document | Folder, output: str | None) -> tuple[Path, dict[Path
 
 def _write(path: Path, contents: dict[Path, str | bytes], source: Path | None, *, force: bool) -> None:
     from gridweave.errors import InputError
-    from gridweave.files import read_bytes
+    from gridweave.files import read_bytes, replace_bytes
 
     after = {file: each.encode() if isinstance(each, str) else each for file, each in contents.items()}
     before = {file: read_bytes(file, limits.FILE_BYTES) for file in after if file.exists()}
@@ -97,5 +97,4 @@ def _write(path: Path, contents: dict[Path, str | bytes], source: Path | None, *
         situation = f"{path} is not empty, and {replaced} of its files would be replaced."
         confirm(situation, "Write the project into it?", force=force)
     for file, data in after.items():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(data)
+        replace_bytes(file, data, expected=before.get(file))
