@@ -13,6 +13,7 @@ from gridweave.errors import ConflictError
 from gridweave.experiments.protocol import Experiment, Judge, Task
 from gridweave.memory.protocol import scope_of
 from gridweave.models.endpoints import endpoints
+from gridweave.optimize import METHOD
 from gridweave.prompts.active import GENERATE
 from gridweave.prompts.fitting import fitted
 from gridweave.prompts.plain_text import read_prompt
@@ -67,7 +68,7 @@ class Jobs:
 
         root = root or self._app.prompts.active(experiment).prompt
         check_budget(experiment, root)
-        spec = ExperimentSpec(kind="train", experiment=experiment, prompt=root, seed=seed)
+        spec = ExperimentSpec(kind="train", experiment=experiment, prompt=root, seed=seed, method=METHOD)
         return await self._start(spec, experiment.name, judge, single_step=single_step)
 
     async def evaluate(self, experiment: Experiment, prompt: Prompt, *, judge: Judge | None = None) -> str:
@@ -79,7 +80,7 @@ class Jobs:
 
         prompt = prompt or self._app.prompts.active(experiment).prompt
         check_audit_budget(prompt, experiment.budget)
-        spec = ExperimentSpec(kind="audit", experiment=experiment, prompt=prompt, seed=seed)
+        spec = ExperimentSpec(kind="audit", experiment=experiment, prompt=prompt, seed=seed, method=METHOD)
         return await self._start(spec, experiment.name)
 
     async def resume(self, run_id: str, *, single_step: bool = False) -> Run:
@@ -87,6 +88,13 @@ class Jobs:
         spec = read_spec(self._app.runs.spec(run_id))
         if single_step and spec.kind != "train":
             raise ConflictError(f"Only a training has steps, and run {run_id} is of kind {spec.kind}.")
+        # Up to its first reflection, a training has only scored the root, which every method can use.
+        has_decided = spec.kind == "audit" or self._app.runs.get(run_id).reflection_usage.requests
+        if isinstance(spec, ExperimentSpec) and spec.method != METHOD and has_decided:
+            raise ConflictError(
+                f"Run {run_id} was started by a version of Gridweave with another method, so it cannot go on. "
+                "It can still be shown and exported."
+            )
         began_on, now_on = spec.models["acting"]["model"], self._app.models[0].name
         if isinstance(spec, ExperimentSpec) and began_on != now_on:
             raise ConflictError(

@@ -39,6 +39,8 @@ class ExperimentSpec(_Spec):
     experiment: Experiment
     prompt: Prompt
     seed: int = 0
+    method: int = 1
+    """The version of the search and the audit that it started on."""
 
 
 class DspySpec(_Spec):

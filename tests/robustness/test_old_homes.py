@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from gridweave import jobs
+from gridweave.errors import ConflictError
+from gridweave.experiments.loading import load_experiment
 from gridweave.prompts.active import GENERATE
 from gridweave.runs.database import MIGRATIONS
 from gridweave.settings import Settings
 from gridweave.wiring import Gridweave
 from tests.robustness.scripts import JSON_ONLY, RULES, chatty_labeller
 from tests.support.components import WORKING
+from tests.support.provider import Fail
 
 HOMES = Path(__file__).parent / "homes"
 FORMATS = sorted(script.name[:4] for script in MIGRATIONS.glob("versions/*.py"))
@@ -45,3 +49,13 @@ async def test_all_in_it_can_still_be_used(format_name, tmp_path, provider, chec
         await app.jobs.resume(training.id)
         *_, last = [stored async for stored in app.runner.follow(training.id)]
         assert JSON_ONLY in json.loads(last.data)["prompt"]
+
+
+async def test_an_audit_begun_by_another_method_is_not_resumed(tmp_path, provider, monkeypatch):
+    provider.respond = lambda *_: Fail(401)
+    async with Gridweave(Settings(provider.env() | {"GRIDWEAVE_HOME": str(tmp_path)})) as app:
+        stopped = await app.runner.wait(await app.jobs.audit(load_experiment("math")))
+        await app.runner.wait((await app.jobs.resume(stopped.id)).id)
+        monkeypatch.setattr(jobs, "METHOD", jobs.METHOD + 1)
+        with pytest.raises(ConflictError, match="another method"):
+            await app.jobs.resume(stopped.id)
