@@ -88,6 +88,13 @@ async def test_chance_alone_seldom_gives_a_rule_a_verdict(bench):
     assert sum(any(each.verdict in ("helps", "harms") for each in audited.rules) for audited in audits) <= 2
 
 
+async def test_a_lucky_start_does_not_make_a_weak_prompt_look_broken(bench):
+    bench.act = lambda system, user: "good" if len(bench.acted) % (2 if len(bench.acted) <= 12 else 8) == 0 else "bad_x"
+    bench.root = read_prompt("\n".join(f"Style {n}." for n in range(8)))
+    audited = await bench.audit()
+    assert min(each.tasks for each in audited.rules) == 60
+
+
 async def test_a_pinned_rule_is_measured_and_kept(bench):
     bench.root = bench.root.replacing(bench.root.rules[2].model_copy(update={"pinned": True}))
     audited = await bench.audit()

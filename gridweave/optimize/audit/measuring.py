@@ -9,6 +9,7 @@ from statistics import fmean
 
 import numpy as np
 
+from gridweave.optimize import statistics
 from gridweave.optimize.audit.contrasts import NO_EFFECT, Contrasts, Mask, Pair
 from gridweave.optimize.audit.purse import Purse
 from gridweave.optimize.steps import Procedure
@@ -28,7 +29,9 @@ def measure(prompt: Prompt, purse: Purse, chance: Random) -> Procedure[list[Rule
     contrasts, places = Contrasts(prompt.rules), purse.places(("train", "val"))
     first = places[: min(_BASELINE, purse.budget // _BASELINE)]
     step = yield from purse.roll([("whole", prompt.text, place) for place in first], _DECIDING_SHARE)
-    whole, left_out, done = _mean(step.rollouts), _MOST_LEFT_OUT, 0
+    # The least that it may score, or a lucky start would make every thinned prompt look broken.
+    whole = statistics.score_interval(_scores(step.rollouts)).low
+    left_out, done = _MOST_LEFT_OUT, 0
     while not step.cut_by and (wanted := _wanted(contrasts)).any():
         affordable = purse.left(_DECIDING_SHARE if contrasts.having("not enough data").any() else _SHARPENING_SHARE)
         look = places[done : done + min(max(_FEWEST_PAIRS, done // 6), affordable // 2)]
@@ -41,7 +44,7 @@ def measure(prompt: Prompt, purse: Purse, chance: Random) -> Procedure[list[Rule
             for side, kept in zip("ab", has, strict=True)
         ]
         step = yield from purse.roll(trials, _DECIDING_SHARE)
-        share = _mean(step.rollouts) / whole if whole > NO_EFFECT else 1
+        share = fmean(_scores(step.rollouts)) / whole if whole > NO_EFFECT else 1
         ended = zip(step.rollouts[::2], step.rollouts[1::2], strict=False)
         contrasts.add([Pair(both, has, share >= _BROKEN) for both, has in zip(ended, draws, strict=False)])
         left_out = min(_MOST_LEFT_OUT, left_out * (0.5 if share < _BROKEN else 2 if share >= _UNHARMED else 1))
@@ -73,5 +76,5 @@ def _draws(contrasts: Contrasts, wanted: Mask, left_out: float, pairs: int, chan
     return draws
 
 
-def _mean(rollouts: Sequence[Rollout]) -> float:
-    return fmean([each.score for each in rollouts if each.score is not None] or [0])
+def _scores(rollouts: Sequence[Rollout]) -> list[float]:
+    return [each.score for each in rollouts if each.score is not None] or [0]
