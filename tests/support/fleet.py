@@ -41,7 +41,8 @@ class Adder(Provider):
 
 def _answer(task):
     number = int(task[1])
-    return f"The answer is {number + 1 + number % 2}."
+    odd_text = "\0é " if "é" in task[0] else ""  # Postgres stores no NUL in text
+    return f"{odd_text}The answer is {number + 1 + number % 2}."
 
 
 class Fleet:

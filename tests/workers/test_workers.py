@@ -24,7 +24,7 @@ def assert_scored_once(events, tasks):
 
 
 def test_a_training_on_workers_equals_one_on_one_machine(fleet, postgres):
-    train = ("train", fleet.experiment(12, suffix=" \0é"), "--rollouts", 60, "--json")
+    train = ("train", fleet.experiment(12, suffix=" é"), "--rollouts", 60, "--json")
     alone = events_of(fleet.start(*train, database_url=""))
     fleet.model.requests.clear()
     workers = fleet.workers(1, concurrency=1) + fleet.workers(1, concurrency=3)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -10,9 +9,10 @@ from gridweave.check.browser.devtools import Chromium
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.tab import Tab
 
-# At least two, so that a check that hangs holds nobody up. A fourth, at about 150 MB each, would pass 1.5 GB in all.
-_TABS = 3 if (os.cpu_count() or 1) > 2 else 2
-_FRAMES_IN_A_TAB = 400
+# Two, so that a check that hangs holds nobody up. A third, at over 200 MB, would pass 1.5 GB in all.
+_TABS = 2
+# A tab grows with each frame that it makes.
+_FRAMES_IN_A_TAB = 200
 _FRAMES_BEFORE_A_SECOND_TAB = 3
 
 
@@ -58,10 +58,10 @@ class Pool:
 
     async def _take(self) -> Tab:
         await self._running()
-        # The two tabs used last have the most code compiled. They take turns, so that each makes its next frame
-        # while the other works. A few checks are not worth a second tab.
+        # The tabs take turns, so that each makes its next frame while the other works. A few checks are not worth a
+        # second tab.
         if len(self._idle) > 1:
-            return self._idle.pop(-2)
+            return self._idle.pop(0)
         if self._idle and (self._lent or self._idle[0].frames_made < _FRAMES_BEFORE_A_SECOND_TAB):
             return self._idle.pop()
         return await self.new_tab()
