@@ -33,7 +33,7 @@ def edit(
     """Change a file through the loop. It is replaced only by code that passed."""
     from gridweave.check_files import checker_for, language_of, require_source_file
     from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
-    from gridweave.cli.watch import exit_status, watch
+    from gridweave.cli.watch import exit_status, watch_generation
     from gridweave.edits import in_style_of, losses
     from gridweave.errors import GridweaveError, InputError
     from gridweave.files import read_text
@@ -50,7 +50,7 @@ def edit(
     async def work(app: Gridweave) -> int:
         warn_of_unusable_projects([file], app.checker)
         checker = checker_for(file, app.checker)
-        last = await watch(app, await app.jobs.generate(brief, checker=checker), as_json=as_json, file=file)
+        last = await watch_generation(app, brief, checker, as_json=as_json, file=file)
         if not (isinstance(last, RunFinished) and last.status == "passed" and last.code):
             _tell(f"{file} is unchanged.")
             return exit_status(last)

@@ -60,7 +60,7 @@ def generate(
     from gridweave.check_files import language_of
     from gridweave.cli.output import err, out, plain
     from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
-    from gridweave.cli.watch import exit_status, print_code, watch
+    from gridweave.cli.watch import exit_status, print_code, watch_generation
     from gridweave.edits import in_style_of
     from gridweave.files import read_text, replace_text
     from gridweave.runs.events import RunFinished
@@ -73,7 +73,7 @@ def generate(
     async def work(app: Gridweave) -> int:
         warn_of_unusable_projects([output] if output else [], app.checker)
         checker = app.checker.at(place_for_new(output, app.settings.project))
-        last = await watch(app, await app.jobs.generate(brief, checker=checker), as_json=as_json, file=output)
+        last = await watch_generation(app, brief, checker, as_json=as_json, file=output)
         passed = last.code if isinstance(last, RunFinished) and last.status == "passed" else None
         if not (as_json or (output and passed and out.is_terminal)):
             print_code(last)

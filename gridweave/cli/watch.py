@@ -1,13 +1,17 @@
 """Following a run from the terminal."""
 
+from __future__ import annotations
+
 import asyncio
 import signal
 import sys
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from gridweave.check.tools.tasks import Tasks
 from gridweave.cli.output import err, out, plain, print_exact
 from gridweave.cli.run_view import RunView
 from gridweave.cli.training_view import TrainingView
@@ -16,6 +20,10 @@ from gridweave.runs.batch import follow_batch
 from gridweave.runs.events import Event, RunFinished, Summary
 from gridweave.runs.store import Run
 from gridweave.wiring import Gridweave
+
+if TYPE_CHECKING:
+    from gridweave.brief import Brief
+    from gridweave.check.checker import Checker
 
 _EXIT_STATUS = {"passed": 0, "finished": 0, "paused": 0, "failed": 1, "error": 2, "interrupted": 2, "cancelled": 130}
 
@@ -53,6 +61,15 @@ async def watch(app: Gridweave, run_id: str, *, as_json: bool, after: int = 0, f
         view.close()
         loop.remove_signal_handler(signal.SIGINT)
     return event
+
+
+async def watch_generation(
+    app: Gridweave, brief: Brief, checker: Checker, *, as_json: bool, file: Path | None
+) -> Event:
+    run_id = await app.jobs.generate(brief, checker=checker)
+    async with Tasks() as ahead:
+        ahead.start(checker.start())  # while the model writes
+        return await watch(app, run_id, as_json=as_json, file=file)
 
 
 def exit_status(last: Event) -> int:
