@@ -1,14 +1,11 @@
-"""Installs what is missing from a checkout. Standard library only, and quick when nothing is."""
+"""Installs what is missing from a checkout. Standard library only, imported late, since it precedes every command."""
 
 from __future__ import annotations
 
 import fcntl
-import hashlib
 import os
-import shlex
-import shutil
-import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,6 +19,10 @@ class SetUpError(Exception):
 
 
 def run(what: str, *command: object, cwd: Path = ROOT) -> None:
+    import shlex
+    import shutil
+    import subprocess
+
     words = [str(word) for word in command]
     if not shutil.which(words[0]):
         raise SetUpError(f"{words[0]} is missing. Install Node 20.19 or later: https://nodejs.org")
@@ -57,10 +58,10 @@ def build_viewer() -> None:
 
 
 def fingerprint(inputs: list[Path]) -> str:
-    digest = hashlib.sha256(bytes(ROOT))  # a moved checkout needs new launchers
+    checksum = zlib.crc32(bytes(ROOT))  # a moved checkout needs new launchers
     for path in inputs:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return str(checksum)
 
 
 def main() -> None:
@@ -85,14 +86,21 @@ def main() -> None:
         stamp.write_text(wanted)
 
 
+def run_on_a_newer_python() -> None:
+    """On macOS and on older systems, python3 is often an old one, with a newer one beside it."""
+    import shutil
+    import subprocess
+
+    for newer in filter(None, (shutil.which(f"python3.{minor}") for minor in (13, 12, 11, 14))):
+        if subprocess.run([newer, "-V"], capture_output=True).returncode == 0:  # pyenv's stand-ins may not run
+            os.execv(newer, [newer, "-I", *sys.argv])
+    print(f"Gridweave needs Python 3.11 or later; python3 is {sys.version.split()[0]}.", file=sys.stderr)
+    sys.exit(2)
+
+
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
-        # On macOS and on older systems, python3 is often an old one, with a newer one beside it.
-        for newer in filter(None, (shutil.which(f"python3.{minor}") for minor in (13, 12, 11, 14))):
-            if subprocess.run([newer, "-V"], capture_output=True).returncode == 0:  # pyenv's stand-ins may not run
-                os.execv(newer, [newer, "-I", *sys.argv])
-        print(f"Gridweave needs Python 3.11 or later; python3 is {sys.version.split()[0]}.", file=sys.stderr)
-        sys.exit(2)
+        run_on_a_newer_python()
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # two commands may start at once
         try:

@@ -35,7 +35,7 @@ cli.add_typer(runs.cli, name="runs")
 
 def main() -> None:
     # A quarter of a short command's time would go to searching freshly imported libraries for garbage.
-    gc.set_threshold(50_000)
+    gc.set_threshold(400_000)
     atexit.register(gc.freeze)
     try:
         cli(prog_name="gridweave")

@@ -65,4 +65,5 @@ def _keep_collections_short() -> None:
             modules = len(sys.modules)
             gc.freeze()
 
+    gc.set_threshold(50_000)
     gc.callbacks.append(freeze_after_imports)

@@ -114,7 +114,7 @@ def sceptical(prior: Grid) -> Grid:
 
 def no_rarer_than(prior: Grid, prevalence: Tally) -> Grid:
     """A failure comes back to a task that it has struck at least as often as it strikes any task."""
-    best = np.minimum(max(prevalence.rate, _RECURRENCE[0]), _RECURRENCE[-1])
+    best: Grid = np.clip([prevalence.rate], _RECURRENCE[0], _RECURRENCE[-1])
     weights = prior * np.exp(prevalence.log_chance_at(np.minimum(_RECURRENCE, best)) - prevalence.log_chance_at(best))
     return np.asarray(weights / weights.sum())
 
