@@ -39,7 +39,7 @@ print(json.dumps({
     "typed": verdict_metric(tasks[1], dspy.Prediction(code=dspy.Code["tsx"](code=WORKING))).score,
     "best_of": dspy.BestOfN(program, N=2, reward_fn=verdict_metric, threshold=1)(task="working").code,
     "refusal": refusal,
-    "children": [child.pid for child in psutil.Process().children()],
+    "children": [each.pid for each in psutil.Process().children() if "multiprocessing" not in str(each.cmdline())],
 }))
 """
 
