@@ -28,7 +28,8 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         name, body = self.do_HEAD()
-        self.server.fetched.append(name)
+        if "some/model" in self.path:  # On an empty cache, the client also asks for a list of its own.
+            self.server.fetched.append(name)
         self.wfile.write(body)
 
     def log_message(self, *_):

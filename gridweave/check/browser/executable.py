@@ -88,4 +88,9 @@ def _from_debian() -> None:
 
 def _from_playwright() -> None:
     print("Downloading a headless Chromium (once)...", file=sys.stderr)
-    subprocess.run(_PLAYWRIGHT, stdin=subprocess.DEVNULL, stdout=2, check=False)
+    subprocess.run(_PLAYWRIGHT, env=playwright_settings() | os.environ, stdin=subprocess.DEVNULL, stdout=2, check=False)
+
+
+def playwright_settings() -> dict[str, str]:
+    """The Node that Playwright brings needs libatomic, which a slim Linux lacks. The user's own is known to run."""
+    return {"PLAYWRIGHT_NODEJS_PATH": node} if (node := shutil.which("node")) else {}
