@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import get_args
 
 from gridweave.check.code.source import Source
-from gridweave.check.install import ensure_installed
 from gridweave.export.exporting import export
 from gridweave.export.formats import Folder, Format
+from gridweave.install.toolchain import ensure_installed
 from tests.support.components import WORKING
 
 DASHBOARD = Path(__file__).parent.parent / "tests/check/kit_samples/dashboard.tsx"

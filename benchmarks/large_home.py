@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import memory_search
-from gridweave.brief import Brief
 from gridweave.check.verdict import STAGES, StageResult
 from gridweave.experiments.protocol import Budget, Experiment
+from gridweave.generate.request import GenerateRequest
 from gridweave.models.protocol import Usage
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Edit, Prompt
 from gridweave.runs import events, training_events
-from gridweave.runs.database import open_database
 from gridweave.runs.owners import Owners
 from gridweave.runs.specs import GenerateSpec
 from gridweave.runs.store import Addition, RunStore
 from gridweave.settings import Settings
+from gridweave.storage.database import open_database
 from gridweave.wiring import Gridweave
 
 Events = Iterator[events.Event]
@@ -46,7 +46,7 @@ async def _fill_prompt_and_memory(home: Path) -> None:
 def store_runs(home: Path, kind: events.Kind, stories: list[Events]) -> list[str]:
     engine, owners = open_database(home), Owners(home)
     store = RunStore(engine, owners)
-    spec = GenerateSpec(brief=Brief(task="large"), prompt=Prompt()).model_dump_json()
+    spec = GenerateSpec(brief=GenerateRequest(task="large"), prompt=Prompt()).model_dump_json()
     ids = [store.create(kind, memory_search.new_task(), spec) for _ in stories]
     store.append([Addition(id_, 0, list(story), Usage(), Usage()) for id_, story in zip(ids, stories, strict=True)])
     owners.close()

@@ -26,9 +26,9 @@ from sqlalchemy import insert
 from gridweave.experiments.definition import build_experiment
 from gridweave.experiments.documents import parse_document
 from gridweave.prompts.reflection import read_edits
-from gridweave.runs import tables
-from gridweave.runs.database import open_database
 from gridweave.runs.events import Delta, Replied
+from gridweave.storage import tables
+from gridweave.storage.database import open_database
 from tests.support.components import WORKING, reply
 from tests.support.provider import Provider, Say
 from tests.support.server import Server, of_type

@@ -20,7 +20,7 @@ from pathlib import Path
 from gridweave.faults import Fault
 from gridweave.memory.memory import Memory
 from gridweave.memory.protocol import COMPONENTS
-from gridweave.runs.database import open_database
+from gridweave.storage.database import open_database
 from tests.memory.samples import TASK_GROUPS
 
 TASKS = [task for groups in TASK_GROUPS.values() for group in groups for task in group]

@@ -16,7 +16,7 @@ from typing import Literal
 from gridweave.experiments.protocol import Budget, Experiment, Judgement, Task
 from gridweave.faults import Fault
 from gridweave.models.protocol import Meter, Piece, Reply, Request, Text, Usage
-from gridweave.optimize.parts import Parts
+from gridweave.optimize.dependencies import Dependencies
 
 ROOT = "Do the job well."
 
@@ -66,11 +66,11 @@ class Simulation:
             name="simulated", judge="simulated", train=self.train, val=self.val, test=self.test, budget=budget
         )
 
-    def parts(self) -> Parts:
+    def parts(self) -> Dependencies:
         def reflect(_: str, request: str) -> str:
             return "\n".join(f"ADD: {rule}" for rule in self.reflect(request))
 
-        return Parts(acting=ScriptedModel(self.act), judge=_Judge(self), reflecting=ScriptedModel(reflect))
+        return Dependencies(acting=ScriptedModel(self.act), judge=_Judge(self), reflecting=ScriptedModel(reflect))
 
     def true_score(self, prompt: str) -> float:
         """The expected score on tasks that no optimiser has seen."""

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from gridweave.check.browser import ensure_browser
-from gridweave.check.install import ensure_installed
+from gridweave.install.browser import ensure_browser
+from gridweave.install.toolchain import ensure_installed
 from gridweave.settings import Settings
 
 _ENTRY = """import { createRoot } from "react-dom/client";

@@ -18,7 +18,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import large_home, verdict_components
-from gridweave.check.browser import ensure_browser
+from gridweave.install.browser import ensure_browser
 from gridweave.settings import Settings
 from tests.support.components import reply
 from tests.support.provider import Provider, Say

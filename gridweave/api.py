@@ -11,7 +11,6 @@ from anyio.from_thread import start_blocking_portal
 from pydantic import TypeAdapter
 
 from gridweave import limits
-from gridweave.brief import Brief, CodeText
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.errors import GridweaveError
@@ -20,6 +19,7 @@ from gridweave.experiments.judges.function import FunctionJudge
 from gridweave.experiments.loading import load_experiment
 from gridweave.experiments.protocol import Experiment
 from gridweave.experiments.step_files import steps_from
+from gridweave.generate.request import CodeText, GenerateRequest
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.runs.any_event import read_event
 from gridweave.runs.events import Event, RunFinished
@@ -70,7 +70,7 @@ class Client:
     def generate(
         self, task: str, *, generations: int = limits.DEFAULT_GENERATIONS, accept: Accept = (), on_event: OnEvent = None
     ) -> RunFinished:
-        brief = Brief(task=task, generations=generations, accept=steps_from(list(accept), "accept"))
+        brief = GenerateRequest(task=task, generations=generations, accept=steps_from(list(accept), "accept"))
         return self._portal.call(self._run, lambda: self._app.jobs.generate(brief), on_event)
 
     def train(self, experiment: ExperimentSource, *, seed: int = 0, on_event: OnEvent = None) -> RunFinished:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
-from gridweave import evolve
 from gridweave.agent import job as dspy_job
-from gridweave.brief import Brief
 from gridweave.errors import ConflictError
 from gridweave.experiments.protocol import Experiment, Judge, Task
+from gridweave.generate import loop
+from gridweave.generate.request import GenerateRequest
 from gridweave.memory.protocol import scope_of
 from gridweave.models.endpoints import endpoints
 from gridweave.optimize import METHOD
@@ -34,7 +34,9 @@ class Jobs:
     def __init__(self, app: Gridweave) -> None:
         self._app = app
 
-    async def generate(self, brief: Brief, batch_id: str | None = None, *, checker: Checker | None = None) -> str:
+    async def generate(
+        self, brief: GenerateRequest, batch_id: str | None = None, *, checker: Checker | None = None
+    ) -> str:
         """`checker` is for code that stands in some other place than the settings name."""
         checker = checker or self._app.checker
         if brief.seed_prompt and brief.seed_prompt.strip():
@@ -46,7 +48,9 @@ class Jobs:
         return await self._start(GenerateSpec(brief=brief, prompt=prompt, place=place), brief.task, batch_id=batch_id)
 
     async def run_all(self, tasks: Sequence[Task], generations: int) -> str:
-        briefs = [Brief(task=task.input, accept=task.accept or None, generations=generations) for task in tasks]
+        briefs = [
+            GenerateRequest(task=task.input, accept=task.accept or None, generations=generations) for task in tasks
+        ]
         await self._app.checker.offer()  # fails here, once, if the toolchain is missing
         return await self._start(BatchSpec(briefs=briefs, place=self._app.checker.place), f"{len(briefs)} tasks")
 
@@ -122,22 +126,24 @@ class Jobs:
         if isinstance(spec, BatchSpec):
             starts = [partial(self.generate, brief, checker=app.checker.at(spec.place)) for brief in spec.briefs]
             return partial(run_batch, starts, self.resume, app.runner, app.runs)
-        parts = evolve.Parts(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
-        return partial(evolve.evolve, spec.brief, spec.prompt, parts)
+        parts = loop.Dependencies(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
+        return partial(loop.evolve, spec.brief, spec.prompt, parts)
 
     def _dspy_job(self, spec: DspySpec) -> Job:
-        def loop(brief: Brief) -> Job:
+        def generation(brief: GenerateRequest) -> Job:
             return self._job(GenerateSpec(brief=brief, prompt=spec.prompt, place=spec.place))
 
         app = self._app
-        parts = dspy_job.Parts(app.models[0], app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)), loop)
+        parts = dspy_job.Dependencies(
+            app.models[0], app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)), generation
+        )
         return partial(dspy_job.run_dspy, spec, parts)
 
     def _experiment_job(self, spec: ExperimentSpec, judge: Judge | None) -> Job:
         from gridweave.experiments.judges import make_judge
         from gridweave.optimize.audit.job import audit
+        from gridweave.optimize.dependencies import Dependencies
         from gridweave.optimize.evaluation import evaluate
-        from gridweave.optimize.parts import Parts
         from gridweave.optimize.training import train
 
         app, experiment = self._app, spec.experiment
@@ -147,7 +153,9 @@ class Jobs:
         )
         # A judge that is given as an object exists in this process alone.
         crew = app.crew(spec) if app.settings.database_url and not judge else None
-        parts = Parts(acting, judge or make_judge(experiment, app.checker.at(spec.place)), reflecting, recall, crew)
+        parts = Dependencies(
+            acting, judge or make_judge(experiment, app.checker.at(spec.place)), reflecting, recall, crew
+        )
         if spec.kind == "train":
             return partial(train, experiment, spec.prompt, parts, spec.seed)
         if spec.kind == "audit":

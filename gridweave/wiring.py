@@ -12,17 +12,17 @@ if TYPE_CHECKING:
     from sqlalchemy import Engine
 
     from gridweave.check.checker import Checker
+    from gridweave.generate.originals import Originals
     from gridweave.jobs import Jobs
     from gridweave.memory.memory import Memory
     from gridweave.models.protocol import Model
     from gridweave.optimize.rollouts import Crew
     from gridweave.prompts.active import ActivePrompts, Experiment
-    from gridweave.results import Results
-    from gridweave.runs.originals import Originals
-    from gridweave.runs.previews import PreviewStore
+    from gridweave.runs.results import Results
     from gridweave.runs.runner import Runner
     from gridweave.runs.specs import ExperimentSpec
     from gridweave.runs.store import RunStore
+    from gridweave.storage.previews import PreviewStore
     from gridweave.workers.dispatcher import Dispatcher
     from gridweave.workers.presence import Presence
     from gridweave.workers.worker import Worker
@@ -55,7 +55,7 @@ class Gridweave:
 
             engine = open_postgres(self.settings)
         else:
-            from gridweave.runs.database import open_database
+            from gridweave.storage.database import open_database
 
             engine = open_database(self.settings.home)
         self._parts.callback(engine.dispose)
@@ -86,26 +86,26 @@ class Gridweave:
 
     @cached_property
     def previews(self) -> PreviewStore:
-        from gridweave.runs.previews import PreviewStore
+        from gridweave.storage.previews import PreviewStore
 
         return PreviewStore(self.database)
 
     @cached_property
     def originals(self) -> Originals:
-        from gridweave.runs.originals import Originals
+        from gridweave.generate.originals import Originals
 
         return Originals(self.database)
 
     @cached_property
     def prompts(self) -> ActivePrompts:
         from gridweave.prompts.active import ActivePrompts
-        from gridweave.runs.versions import VersionStore
+        from gridweave.storage.versions import VersionStore
 
         return ActivePrompts(VersionStore(self.database))
 
     @cached_property
     def results(self) -> Results:
-        from gridweave.results import Results
+        from gridweave.runs.results import Results
 
         return Results(self.runs, self.prompts)
 

@@ -46,7 +46,7 @@ def install_test_tools() -> None:
 
 
 def install_toolchain() -> None:
-    run("the toolchain and a browser", PYTHON, "-m", "gridweave.check.install")
+    run("the toolchain and a browser", PYTHON, "-m", "gridweave.install.toolchain")
 
 
 def install_viewer_packages() -> None:

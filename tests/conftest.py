@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from gridweave.check.browser.executable import playwright_settings
+from gridweave.install.browser import playwright_settings
 from tests.support.provider import Provider
 
 pytest_plugins = ["tests.support.checker"]

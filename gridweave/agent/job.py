@@ -7,8 +7,8 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 
-from gridweave.brief import Brief
 from gridweave.check.protocol import Checks
+from gridweave.generate.request import GenerateRequest
 from gridweave.memory.protocol import Recall
 from gridweave.models.protocol import Model
 from gridweave.runs.events import RunStarted
@@ -19,14 +19,14 @@ _importing = threading.Lock()  # DSPy's modules import each other in cycles, whi
 
 
 @dataclass(frozen=True)
-class Parts:
+class Dependencies:
     model: Model
     checks: Checks
     memory: Recall
-    loop: Callable[[Brief], Job]
+    loop: Callable[[GenerateRequest], Job]
 
 
-async def run_dspy(spec: DspySpec, parts: Parts, context: RunContext) -> Events:
+async def run_dspy(spec: DspySpec, parts: Dependencies, context: RunContext) -> Events:
     """DSPy's state is not stored, so a resumed run starts its program afresh."""
     if not context.history:
         yield RunStarted(kind=spec.kind, task=spec.task, prompt=spec.prompt.text, model=parts.model.name)
@@ -40,7 +40,7 @@ def generations_so_far(context: RunContext) -> int:
     return sum(event.type == "generation_started" for event in context.history)
 
 
-def _program_events(spec: DspySpec, parts: Parts, context: RunContext) -> Events:
+def _program_events(spec: DspySpec, parts: Dependencies, context: RunContext) -> Events:
     """Called in a thread, since importing DSPy would hold up every other request."""
     with _importing:
         from gridweave.agent import engine, react, writer

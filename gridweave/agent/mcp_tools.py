@@ -11,13 +11,13 @@ from pydantic import BaseModel, Field
 
 from gridweave import limits
 from gridweave.agent import reports
-from gridweave.brief import Brief, CodeText, Generations, TaskText
 from gridweave.check.place import Place
 from gridweave.check.project.finding import project_around, why_not_used
 from gridweave.check.protocol import Checked
 from gridweave.check.steps import Steps
 from gridweave.check.verdict import Diagnostic, Language, Stage
 from gridweave.errors import GridweaveError, InputError
+from gridweave.generate.request import CodeText, GenerateRequest, Generations, TaskText
 from gridweave.memory.protocol import Failure, scope_of
 from gridweave.models.protocol import Usage
 from gridweave.record import Record
@@ -98,7 +98,9 @@ class Tools:
     ) -> CallToolResult:
         """Have Gridweave's own model write a React component, and repair it until it passes the check. Returns the
         code, its verdict and a screenshot; if no attempt passed, those of the best one. It writes no file."""
-        finished, verdicts = await self._generate(Brief(task=task, accept=accept, generations=generations), context)
+        finished, verdicts = await self._generate(
+            GenerateRequest(task=task, accept=accept, generations=generations), context
+        )
         result = reports.result_of(finished, verdicts)
         screenshot = self._app.previews.get(result.preview_id).screenshot if result.preview_id else None
         generated = Generated.model_validate(dict(finished) | {"diagnostics": result.diagnostics})
@@ -120,7 +122,7 @@ class Tools:
         return checker.at(Place(project=found)) if found else checker
 
     async def _check_file(self, file: Path, through: Stage, accept: Steps) -> Checked:
-        from gridweave.check_files import check_files, require_source_file
+        from gridweave.check.files import check_files, require_source_file
 
         if not file.is_file():
             raise InputError(f"{file} {'is not a file' if file.exists() else 'does not exist'}.")
@@ -132,7 +134,9 @@ class Tools:
             raise report
         return report.checked
 
-    async def _generate(self, brief: Brief, context: Context) -> tuple[events.RunFinished, list[events.Judged]]:
+    async def _generate(
+        self, brief: GenerateRequest, context: Context
+    ) -> tuple[events.RunFinished, list[events.Judged]]:
         # Shielded, since a run that started without its id coming back could not be stopped.
         with anyio.CancelScope(shield=True):
             run_id = await self._app.jobs.generate(brief, checker=self._checker())

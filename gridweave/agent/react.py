@@ -14,10 +14,10 @@ from pydantic import ValidationError
 
 from gridweave.agent import reports
 from gridweave.agent.engine import Emit, Engine, Escape
-from gridweave.agent.job import Parts, generations_so_far
-from gridweave.brief import Brief
+from gridweave.agent.job import Dependencies, generations_so_far
 from gridweave.errors import InputError, RecallError, describe_invalid
 from gridweave.experiments.step_files import steps_from
+from gridweave.generate.request import GenerateRequest
 from gridweave.models.endpoints import DEFAULT_LOCAL
 from gridweave.runs.events import AgentStep, GenerationStarted, Judged, RunFinished, RunStarted
 from gridweave.runs.job import Job, RunContext
@@ -38,7 +38,7 @@ class Assist(dspy.Signature):  # type: ignore[misc]
     answer: str = dspy.OutputField(desc="The reply to the developer.")
 
 
-async def answer(spec: DspySpec, parts: Parts, context: RunContext, engine: Engine, emit: Emit) -> None:
+async def answer(spec: DspySpec, parts: Dependencies, context: RunContext, engine: Engine, emit: Emit) -> None:
     tools = _Tools(parts, context, emit)
     if parts.model.name == DEFAULT_LOCAL:
         text: str | None = await _without_an_agent(spec.task, tools, emit)
@@ -90,7 +90,7 @@ async def _without_an_agent(message: str, tools: "_Tools", emit: Emit) -> str:
 class _Tools:
     """The docstrings of the tools are what the model reads. Each piece of code judged is a generation of the run."""
 
-    def __init__(self, parts: Parts, context: RunContext, emit: Emit) -> None:
+    def __init__(self, parts: Dependencies, context: RunContext, emit: Emit) -> None:
         self.results: list[Judged] = []
         self.generations = generations_so_far(context)
         self._parts = parts
@@ -118,7 +118,7 @@ class _Tools:
 
     async def generate_component(self, task: str, accept: list[dict[str, Any]] | None = None) -> str:
         """Write a component from a description, and repair it until it passes the check. Returns its code."""
-        loop = self._parts.loop(Brief(task=task, accept=steps_from(accept, "accept") or None))
+        loop = self._parts.loop(GenerateRequest(task=task, accept=steps_from(accept, "accept") or None))
         try:
             finished, verdicts = await self._run_within(loop)
         except Exception as error:  # Even an `InputError` is now about a setting, which the model cannot mend.

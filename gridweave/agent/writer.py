@@ -6,7 +6,7 @@ import dspy
 from dspy.streaming import StreamListener, StreamResponse
 
 from gridweave.agent.engine import Emit, Engine, Voided
-from gridweave.agent.job import Parts, generations_so_far
+from gridweave.agent.job import Dependencies, generations_so_far
 from gridweave.runs.events import Delta, GenerationStarted, Judged, Replied, RunFinished
 from gridweave.runs.job import RunContext
 from gridweave.runs.specs import DspySpec
@@ -26,7 +26,7 @@ class WriteComponent(dspy.Signature):  # type: ignore[misc]
     code: str = dspy.OutputField(desc="The whole TSX file.")
 
 
-async def write(spec: DspySpec, parts: Parts, context: RunContext, engine: Engine, emit: Emit) -> None:
+async def write(spec: DspySpec, parts: Dependencies, context: RunContext, engine: Engine, emit: Emit) -> None:
     generation = generations_so_far(context) + 1
     emit(GenerationStarted(generation=generation))
     signature = WriteComponent.with_instructions(f"{WriteComponent.instructions}\n\n{spec.prompt.text}")

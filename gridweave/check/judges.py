@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gridweave.check.install import ensure_installed
 from gridweave.check.judge import Judge
 from gridweave.check.place import Place
 from gridweave.check.static.tools import Tools
 from gridweave.check.tools.stack import built_in_stack
 from gridweave.check.tools.toolchain import Toolchain
+from gridweave.install.toolchain import ensure_installed
 
 if TYPE_CHECKING:
     from gridweave.check.project.judges import ProjectJudges

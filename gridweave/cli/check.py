@@ -11,7 +11,7 @@ import typer
 from gridweave.cli.common import Accept, Json, Project, run
 
 if TYPE_CHECKING:
-    from gridweave.check_files import FileReport
+    from gridweave.check.files import FileReport
     from gridweave.wiring import Gridweave
 
 
@@ -28,8 +28,8 @@ def check(
 
     The stages are reply, bundle, types, hooks, styles, render, interact, a11y and accept.
     """
+    from gridweave.check.files import check_files, find_files
     from gridweave.check.verdict import STAGES
-    from gridweave.check_files import check_files, find_files
     from gridweave.cli.output import err, plain, print_json, report_error
     from gridweave.cli.project_files import warn_of_unusable_projects
     from gridweave.errors import InputError

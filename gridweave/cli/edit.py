@@ -31,12 +31,12 @@ def edit(
     as_json: Json = False,
 ) -> None:
     """Change a file through the loop. It is replaced only by code that passed."""
-    from gridweave.check_files import checker_for, language_of, require_source_file
+    from gridweave.check.files import checker_for, language_of, require_source_file
     from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
     from gridweave.cli.watch import exit_status, watch_generation
-    from gridweave.edits import in_style_of, losses
     from gridweave.errors import GridweaveError, InputError
     from gridweave.files import read_text
+    from gridweave.generate.edits import in_style_of, losses
     from gridweave.runs.events import RunFinished
 
     if undo == (request is not None):

@@ -11,7 +11,7 @@ from gridweave import limits
 from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, confirm, run
 
 if TYPE_CHECKING:
-    from gridweave.brief import Brief
+    from gridweave.generate.request import GenerateRequest
     from gridweave.wiring import Gridweave
 
 Generations = Annotated[int, typer.Option(min=1, max=limits.GENERATIONS, help="Attempts at most.")]
@@ -21,15 +21,15 @@ SeedPrompt = Annotated[Path | None, typer.Option(metavar="FILE", help="A seed pr
 
 def read_brief(
     task: str, generations: int, accept: Path | None, image: Path | None, prompt: Path | None, **existing: Any
-) -> Brief:
+) -> GenerateRequest:
     import base64
 
-    from gridweave.brief import Brief
     from gridweave.experiments.step_files import read_steps
     from gridweave.files import read_bytes
+    from gridweave.generate.request import GenerateRequest
     from gridweave.prompts.plain_text import read_prompt_file
 
-    return Brief(
+    return GenerateRequest(
         task=task,
         generations=generations,
         accept=read_steps(accept) if accept else None,
@@ -56,13 +56,13 @@ def generate(
     as_json: Json = False,
 ) -> None:
     """Write a component, check it, and try again until it passes."""
+    from gridweave.check.files import language_of
     from gridweave.check.project.finding import place_for_new
-    from gridweave.check_files import language_of
     from gridweave.cli.output import err, out, plain
     from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
     from gridweave.cli.watch import exit_status, print_code, watch_generation
-    from gridweave.edits import in_style_of
     from gridweave.files import read_text, replace_text
+    from gridweave.generate.edits import in_style_of
     from gridweave.runs.events import RunFinished
 
     brief = read_brief(task, generations, accept, image, prompt, language=language_of(output) if output else None)

@@ -22,8 +22,8 @@ from gridweave.runs.store import Run
 from gridweave.wiring import Gridweave
 
 if TYPE_CHECKING:
-    from gridweave.brief import Brief
     from gridweave.check.checker import Checker
+    from gridweave.generate.request import GenerateRequest
 
 _EXIT_STATUS = {"passed": 0, "finished": 0, "paused": 0, "failed": 1, "error": 2, "interrupted": 2, "cancelled": 130}
 
@@ -64,7 +64,7 @@ async def watch(app: Gridweave, run_id: str, *, as_json: bool, after: int = 0, f
 
 
 async def watch_generation(
-    app: Gridweave, brief: Brief, checker: Checker, *, as_json: bool, file: Path | None
+    app: Gridweave, brief: GenerateRequest, checker: Checker, *, as_json: bool, file: Path | None
 ) -> Event:
     run_id = await app.jobs.generate(brief, checker=checker)
     async with Tasks() as ahead:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterable
 
-from gridweave import paths
 from gridweave.check.hints.adviser import package_of
 from gridweave.check.project.packages import find_installed, read_manifest
 from gridweave.check.tools.stack import Stack
+from gridweave.install import paths
 
 
 def packages_of(specifiers: Iterable[str], stack: Stack) -> set[str]:

@@ -7,8 +7,6 @@ import subprocess
 from typing import Any
 
 from gridweave.check.browser.build import CHECKED, MOUNTED
-from gridweave.check.install import ensure_installed
-from gridweave.check.node import child_environment, find_program
 from gridweave.check.project.graph import Graph
 from gridweave.check.project.scripts import language_of
 from gridweave.check.static.tools import Tools
@@ -16,6 +14,8 @@ from gridweave.errors import InputError, ToolchainError
 from gridweave.export.component import Component
 from gridweave.export.formats import Document
 from gridweave.export.templating import render
+from gridweave.install.node import child_environment, find_program
+from gridweave.install.toolchain import ensure_installed
 
 _REACT = ("react", "react/jsx-runtime", "react-dom/client")
 # Only a bundler that has hung takes this long.

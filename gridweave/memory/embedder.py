@@ -9,8 +9,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gridweave import paths
 from gridweave.errors import RecallError
+from gridweave.install import paths
 
 if TYPE_CHECKING:
     import numpy as np

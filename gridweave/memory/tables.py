@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
 
-from gridweave.runs.database import metadata
+from gridweave.storage.database import metadata
 
 # One row. Every write to memory locks it first, so revisions are committed in their order.
 state = Table(

@@ -5,9 +5,9 @@ from contextlib import aclosing
 from importlib import import_module
 
 from gridweave.errors import ProviderError
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.journal import Journal
-from gridweave.optimize.parts import Parts
 from gridweave.optimize.recollection import Recollection
 from gridweave.optimize.rollouts import Tell, roll_all, roll_out
 from gridweave.optimize.steps import Limit, Procedure, Reflect, Roll, Teach, Trial, key_of
@@ -18,7 +18,9 @@ from gridweave.runs.training_events import Paused, Phase, Reflected, Rollout
 
 
 class Driver:
-    def __init__(self, parts: Parts, context: RunContext, gauge: Gauge, memory: Recollection | None = None) -> None:
+    def __init__(
+        self, parts: Dependencies, context: RunContext, gauge: Gauge, memory: Recollection | None = None
+    ) -> None:
         self._parts, self._context, self._gauge, self._memory = parts, context, gauge, memory
         self._journal = Journal(context.history)
 

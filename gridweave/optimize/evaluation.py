@@ -7,9 +7,9 @@ from statistics import fmean
 from gridweave.errors import ProviderError
 from gridweave.experiments.protocol import Experiment
 from gridweave.optimize import statistics
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.driver import Driver
 from gridweave.optimize.gauge import Gauge
-from gridweave.optimize.parts import Parts
 from gridweave.optimize.plan import evaluation_plan
 from gridweave.optimize.steps import Procedure, Roll, Trial
 from gridweave.optimize.wording import counted, gain_in_words, points, score_in_words
@@ -23,7 +23,7 @@ _MOST_ERRORS = 0.8
 _SIGNATURES_LISTED = 10
 
 
-def evaluate(experiment: Experiment, prompt: Prompt, parts: Parts, context: RunContext) -> Events:
+def evaluate(experiment: Experiment, prompt: Prompt, parts: Dependencies, context: RunContext) -> Events:
     """The job that scores a prompt on the test tasks."""
 
     def procedure() -> Procedure[None]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gridweave.errors import InputError
 from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.optimize import statistics
-from gridweave.optimize.parts import Parts
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.wording import counted, points
 from gridweave.prompts.rules import Prompt, estimated_tokens
 from gridweave.runs.training_events import Planned
@@ -66,7 +66,7 @@ def check_audit_budget(prompt: Prompt, budget: Budget) -> None:
         )
 
 
-def training_plan(experiment: Experiment, parts: Parts) -> Planned:
+def training_plan(experiment: Experiment, parts: Dependencies) -> Planned:
     budget, testing, reflections = experiment.budget, 2 * len(experiment.test), allowance(experiment).reflections
     tasks = _distinct_test_tasks(experiment)
     smallest, reliable = statistics.smallest_gain(tasks), statistics.reliable_gain(tasks)
@@ -96,7 +96,7 @@ def training_plan(experiment: Experiment, parts: Parts) -> Planned:
     )
 
 
-def evaluation_plan(experiment: Experiment, parts: Parts) -> Planned:
+def evaluation_plan(experiment: Experiment, parts: Dependencies) -> Planned:
     return Planned(
         budget=None,
         most_rollouts=len(experiment.test),
@@ -106,7 +106,7 @@ def evaluation_plan(experiment: Experiment, parts: Parts) -> Planned:
     )
 
 
-def audit_plan(experiment: Experiment, prompt: Prompt, parts: Parts) -> Planned:
+def audit_plan(experiment: Experiment, prompt: Prompt, parts: Dependencies) -> Planned:
     budget = experiment.budget
     return Planned(
         budget=budget,

@@ -1,10 +1,10 @@
 """The training job: plan, search, validate, test."""
 
 from gridweave.experiments.protocol import Experiment
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.driver import Driver
 from gridweave.optimize.evaluation import compare, run_test, summarise
 from gridweave.optimize.gauge import Gauge
-from gridweave.optimize.parts import Parts
 from gridweave.optimize.plan import check_budget, training_plan
 from gridweave.optimize.recollection import Recollection
 from gridweave.optimize.search.rounds import Search
@@ -15,7 +15,7 @@ from gridweave.runs.job import Events, RunContext
 from gridweave.runs.training_events import Phase
 
 
-def train(experiment: Experiment, root: Prompt, parts: Parts, seed: int, context: RunContext) -> Events:
+def train(experiment: Experiment, root: Prompt, parts: Dependencies, seed: int, context: RunContext) -> Events:
     """A resumed run must be given the same experiment, root and seed."""
     check_budget(experiment, root)
     gauge = Gauge(experiment.budget, context)

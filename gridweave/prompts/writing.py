@@ -1,9 +1,9 @@
 """What the acting model is sent when it writes a component."""
 
-from gridweave.attempts import Attempt, Attempts
-from gridweave.brief import Brief
 from gridweave.check.feedback import advice, describe
-from gridweave.images import decode_image
+from gridweave.generate.attempts import Attempt, Attempts
+from gridweave.generate.images import decode_image
+from gridweave.generate.request import GenerateRequest
 from gridweave.models.protocol import Request
 from gridweave.prompts.reflection import Example
 from gridweave.prompts.templating import render
@@ -14,7 +14,7 @@ _VARIED = 1.0
 _MOST_TO_REPAIR = 8
 
 
-def writing_request(brief: Brief, attempts: Attempts) -> Request:
+def writing_request(brief: GenerateRequest, attempts: Attempts) -> Request:
     """The task; after a failure, also the last code and its errors."""
     code, problems = None, []
     original = brief.code if brief.code and brief.code.strip() else None
@@ -32,7 +32,7 @@ def writing_request(brief: Brief, attempts: Attempts) -> Request:
     return Request(system=attempts.prompt.text, user=user, image=image, temperature=_VARIED if varied else None)
 
 
-def failing_example(brief: Brief, failed: Attempt) -> Example:
+def failing_example(brief: GenerateRequest, failed: Attempt) -> Example:
     verdict = failed.verdict
     feedback = "\n".join(describe(error, verdict.code) for error in failed.first_errors)
     return Example(task=brief.task, reply=verdict.code or failed.reply.text, feedback=feedback)

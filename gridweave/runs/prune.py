@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Engine, delete, func, select
 
-from gridweave.runs.tables import previews, prompt_versions, runs
+from gridweave.storage.tables import previews, prompt_versions, runs
 
 # A preview that no run shows may still be open in the editor, or about to become part of a verdict.
 _PREVIEW_GRACE_SECONDS = 3600

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from gridweave.brief import Brief
 from gridweave.check.place import Place
 from gridweave.experiments.protocol import Experiment
+from gridweave.generate.request import GenerateRequest
 from gridweave.prompts.rules import Prompt
 from gridweave.record import Record
 
@@ -25,13 +25,13 @@ class _Spec(Record):
 
 class GenerateSpec(_Spec):
     kind: Literal["generate"] = "generate"
-    brief: Brief
+    brief: GenerateRequest
     prompt: Prompt
 
 
 class BatchSpec(_Spec):
     kind: Literal["batch"] = "batch"
-    briefs: list[Brief]
+    briefs: list[GenerateRequest]
 
 
 class ExperimentSpec(_Spec):

@@ -18,7 +18,7 @@ from gridweave.models.protocol import Usage
 from gridweave.record import Record
 from gridweave.runs.events import Event, Judged, Kind, RunFinished, Status, Summary
 from gridweave.runs.owners import Liveness
-from gridweave.runs.tables import events, previews, runs, specs
+from gridweave.storage.tables import events, previews, runs, specs
 
 RESUMABLE: tuple[Status, ...] = ("paused", "interrupted", "cancelled", "error")
 INTERRUPTED = RunFinished(status="interrupted", message="Its process ended before it did. It can be resumed.")

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from gridweave.brief import TaskText
 from gridweave.errors import ConflictError, GridweaveError
+from gridweave.generate.request import TaskText
 from gridweave.models.protocol import Usage
 from gridweave.record import Input, Record
 from gridweave.runs.events import AgentStep, Outcome, RunFinished

@@ -3,12 +3,12 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from gridweave.brief import CodeText
 from gridweave.check.browser import PACKAGE_HEADERS
 from gridweave.check.browser.preview import preview_headers
 from gridweave.check.steps import Steps
 from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.errors import NotFoundError
+from gridweave.generate.request import CodeText
 from gridweave.record import Input
 from gridweave.server.capacity import IN_LINE, unless_abandoned
 from gridweave.server.context import App, PlacedChecker

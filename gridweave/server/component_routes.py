@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from gridweave import limits
-from gridweave.brief import Brief, Generations, TaskText
 from gridweave.experiments.loading import showcase_tasks
+from gridweave.generate.request import GenerateRequest, Generations, TaskText
 from gridweave.server.context import App, PlacedChecker
 from gridweave.server.streams import STREAM, LastEventId, start_or_rejoin
 
@@ -21,11 +21,13 @@ async def stream_evolution(
     last_event_id: LastEventId = None,
 ) -> Response:
     """The loop for one task."""
-    return await run_experiment(app, app.checker, Brief(task=task, generations=generations), last_event_id)
+    return await run_experiment(app, app.checker, GenerateRequest(task=task, generations=generations), last_event_id)
 
 
 @router.post("/run-experiment", **STREAM)
-async def run_experiment(app: App, checker: PlacedChecker, brief: Brief, last_event_id: LastEventId = None) -> Response:
+async def run_experiment(
+    app: App, checker: PlacedChecker, brief: GenerateRequest, last_event_id: LastEventId = None
+) -> Response:
     """The loop for one task, with all its options."""
     return await start_or_rejoin(app, last_event_id, lambda: app.jobs.generate(brief, checker=checker))
 

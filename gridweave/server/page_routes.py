@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, RedirectResponse
 
 from gridweave.errors import NotFoundError
-from gridweave.paths import ASSETS
+from gridweave.install.paths import ASSETS
 
 VIEWER = ASSETS / "viewer" / "dist"
 _POLICY = (

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from gridweave import limits
-from gridweave.brief import Brief
 from gridweave.check.steps import Step
 from gridweave.errors import NotFoundError
 from gridweave.experiments.step_files import parse_steps
-from gridweave.images import decode_image
+from gridweave.generate.images import decode_image
+from gridweave.generate.request import GenerateRequest
 from gridweave.record import Input, Record
 from gridweave.runs.any_event import AnyEvent
 from gridweave.runs.specs import BatchSpec, ExperimentSpec, GenerateSpec, Spec, read_spec
@@ -25,7 +25,7 @@ router = APIRouter(prefix="/gepa", tags=["viewer"])
 class Setup(Record):
     """What a run was started with."""
 
-    brief: Brief | None = None
+    brief: GenerateRequest | None = None
     """That of a component's run, less its picture."""
     picture: bool = False
     experiment: ExperimentInfo | None = None

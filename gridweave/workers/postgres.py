@@ -9,8 +9,8 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from gridweave.errors import InputError, StorageError
-from gridweave.runs.database import is_current, upgrade
 from gridweave.settings import Settings
+from gridweave.storage.database import is_current, upgrade
 
 VARIABLE = "GRIDWEAVE_DATABASE_URL"
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, select
 
-from gridweave.runs.tables import workers
+from gridweave.storage.tables import workers
 from gridweave.workers.presence import is_gone
 
 

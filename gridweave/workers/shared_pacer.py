@@ -10,9 +10,9 @@ from sqlalchemy.dialects.postgresql import ARRAY, Insert, insert
 
 from gridweave.models.endpoints import Endpoint
 from gridweave.models.pacing import Pacer
-from gridweave.runs.tables import provider_clocks as clocks
-from gridweave.runs.tables import provider_limits as limits
 from gridweave.settings import Settings
+from gridweave.storage.tables import provider_clocks as clocks
+from gridweave.storage.tables import provider_limits as limits
 from gridweave.workers.postgres import DatabaseLostError
 from gridweave.workers.presence import Presence, is_gone
 

@@ -18,7 +18,7 @@ from gridweave.experiments.protocol import Judge
 from gridweave.models.protocol import Meter, Model
 from gridweave.optimize.rollouts import roll_out
 from gridweave.runs.events import Event, Retry
-from gridweave.runs.tables import workers
+from gridweave.storage.tables import workers
 from gridweave.workers.orders import JudgeSource, Order, Outcome
 from gridweave.workers.postgres import DatabaseLostError
 from gridweave.workers.presence import Presence

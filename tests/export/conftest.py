@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from gridweave.check.browser import ensure_browser
+from gridweave.install.browser import ensure_browser
 from gridweave.settings import Settings
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from gridweave.check.code.source import Source
 from gridweave.export.exporting import export
-from gridweave.paths import ASSETS
+from gridweave.install.paths import ASSETS
 from tests.export.samples import TRIP
 from tests.support.components import WORKING
 from tests.support.server import Cli

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import pytest
 
-from gridweave import debian
+from gridweave.install import debian
 
 pytestmark = pytest.mark.skipif(not shutil.which("apt-get"), reason="needs apt")
 

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from gridweave.brief import Brief
+from gridweave.generate.request import GenerateRequest
 from gridweave.settings import Settings
 from gridweave.wiring import Gridweave
 from tests.support.components import CRASHING, FIXABLE, UNKNOWN_PACKAGE, WORKING, reply
@@ -28,7 +28,7 @@ async def follow(app, run_id):
 
 
 async def generate(app, task="a counter", **options):
-    return await follow(app, await app.jobs.generate(Brief(task=task, **options)))
+    return await follow(app, await app.jobs.generate(GenerateRequest(task=task, **options)))
 
 
 async def test_a_first_success_makes_no_further_call(app, provider):
@@ -122,7 +122,7 @@ async def test_a_providers_fault_is_not_judged_or_remembered_and_leaks_no_key(ap
 
 async def test_a_resumed_run_repeats_only_the_call_in_flight(app, provider):
     provider.queue(reply(CRASHING), f"ADD: {RULE}", Say(["half", "way"], gate=threading.Event()), reply(WORKING))
-    run_id = await app.jobs.generate(Brief(task="a counter"))
+    run_id = await app.jobs.generate(GenerateRequest(task="a counter"))
     await asyncio.to_thread(provider.wait_for_requests, 3)
     assert (await app.runner.cancel(run_id)).status == "cancelled"
     await app.jobs.resume(run_id)

@@ -1,7 +1,7 @@
 import pytest
 
 from gridweave.memory.memory import Memory
-from gridweave.runs.database import open_database
+from gridweave.storage.database import open_database
 
 
 @pytest.fixture

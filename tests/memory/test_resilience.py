@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from gridweave import paths
 from gridweave.errors import RecallError
+from gridweave.install import paths
 from gridweave.memory.edge_index import EdgeIndex
 from gridweave.memory.embedder import model_folder
 from tests.memory.samples import BLANK, COUNTER, HOOK, WEATHER, cure, missing_icon
@@ -24,7 +24,7 @@ import asyncio, os, sys
 from pathlib import Path
 from gridweave.errors import RecallError
 from gridweave.memory.memory import Memory
-from gridweave.runs.database import open_database
+from gridweave.storage.database import open_database
 from tests.memory.samples import *
 run, home = asyncio.run, Path(sys.argv[1])
 memory = Memory(open_database(home), home)

@@ -9,8 +9,8 @@ from gridweave.errors import ConflictError, GridweaveError, ProviderError, Recal
 from gridweave.experiments.protocol import Budget
 from gridweave.memory.protocol import Failure
 from gridweave.models.protocol import Preparing, Retrying
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.evaluation import evaluate
-from gridweave.optimize.parts import Parts
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.events import RunFinished, RunResumed
 from tests.support.training import Run, obedient
@@ -145,7 +145,9 @@ async def test_an_evaluation_runs_side_by_side_and_tells_of_downloads_and_retrie
             self.flying -= 1
 
     model = Slow(obedient, concurrency=3)
-    run = await Run(lambda context: evaluate(bench.experiment, Prompt(), Parts(model, bench.judge), context)).advance()
+    run = await Run(
+        lambda context: evaluate(bench.experiment, Prompt(), Dependencies(model, bench.judge), context)
+    ).advance()
     assert model.most == 3
     assert len(run.all("progress")) == len(run.all("retry")) == len(run.all("rollout")) == 24
     assert run.end.final.score == run.last("evaluated").objectives["accuracy"] == 0.5

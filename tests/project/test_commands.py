@@ -3,8 +3,8 @@ import re
 import pytest
 from rich.cells import cell_len
 
+from gridweave.check.files import find_files
 from gridweave.check.verdict import Diagnostic, Verdict
-from gridweave.check_files import find_files
 from gridweave.cli.verdict_view import annotations, diagnostic_text
 from tests.support.components import reply
 from tests.support.projects import Project, showing

@@ -3,12 +3,12 @@ import time
 
 import pytest
 
-from gridweave import paths
 from gridweave.check.code.source import Source
 from gridweave.check.project.finding import place_of
 from gridweave.errors import InputError
 from gridweave.experiments.step_files import steps_from
 from gridweave.export.exporting import export
+from gridweave.install import paths
 from tests.support.projects import VITE, Project, errors, showing
 
 BUTTON = 'import { Button } from "@/components/ui/button";'

@@ -10,9 +10,9 @@ from itertools import count, islice
 import psutil
 import pytest
 
-from gridweave.runs.database import open_database
 from gridweave.runs.owners import Owners
 from gridweave.runs.store import RunStore
+from gridweave.storage.database import open_database
 from tests.robustness.scripts import JSON_ONLY, PARITY, RULES, chatty_labeller, eventually, slow_learner
 from tests.support.components import UNKNOWN_PACKAGE, WORKING, reply
 from tests.support.provider import Say

@@ -8,7 +8,7 @@ import httpx2
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from gridweave.check.browser import ensure_browser
+from gridweave.install.browser import ensure_browser
 from gridweave.server.app import create_app
 from gridweave.settings import Settings
 from tests.robustness.conftest import TOKEN

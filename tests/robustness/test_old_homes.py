@@ -11,8 +11,8 @@ from gridweave import jobs
 from gridweave.errors import ConflictError
 from gridweave.experiments.loading import load_experiment
 from gridweave.prompts.active import GENERATE
-from gridweave.runs.database import MIGRATIONS
 from gridweave.settings import Settings
+from gridweave.storage.database import MIGRATIONS
 from gridweave.wiring import Gridweave
 from tests.robustness.scripts import JSON_ONLY, RULES, chatty_labeller
 from tests.support.components import WORKING

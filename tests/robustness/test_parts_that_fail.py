@@ -6,9 +6,9 @@ import socket
 
 import pytest
 
-from gridweave.brief import Brief
-from gridweave.check.browser import ensure_browser
 from gridweave.check.checker import Checker
+from gridweave.generate.request import GenerateRequest
+from gridweave.install.browser import ensure_browser
 from gridweave.settings import Settings
 from gridweave.wiring import Gridweave
 from tests.support.components import UNKNOWN_PACKAGE, WORKING, reply
@@ -36,7 +36,7 @@ async def test_a_qdrant_server_that_is_down_costs_a_notice_and_not_the_run(tmp_p
         async with Gridweave(Settings(provider.env() | down)) as app:
             app.checker = checker
             for generations in (1, 2):
-                run_id = await app.jobs.generate(Brief(task="a counter", generations=generations))
+                run_id = await app.jobs.generate(GenerateRequest(task="a counter", generations=generations))
                 events = [json.loads(stored.data) async for stored in app.runner.follow(run_id)]
     assert "without recall" in of_type(events, "notice")[0]["message"] and events[-1]["status"] == "passed"
 

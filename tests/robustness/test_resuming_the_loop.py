@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gridweave.brief import Brief
+from gridweave.generate.request import GenerateRequest
 from gridweave.models.protocol import Usage
 from gridweave.runs.any_event import read_event
 from gridweave.runs.store import INTERRUPTED, Addition
@@ -34,7 +34,7 @@ async def test_a_crash_after_any_event_changes_nothing_and_repeats_no_finished_c
         return app
 
     async with app_in("whole") as app:
-        run_id = await app.jobs.generate(Brief(task="a counter"))
+        run_id = await app.jobs.generate(GenerateRequest(task="a counter"))
         whole, spec = await finished(app, run_id), app.runs.spec(run_id)
 
     for cut in [0, *(event["seq"] for event in whole[:-1] if event["type"] not in ("code", "reflection"))]:

@@ -5,9 +5,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import gridweave.memory.tables
-import gridweave.runs.tables  # noqa: F401
+import gridweave.storage.tables  # noqa: F401
 from gridweave.errors import InputError
-from gridweave.runs.database import metadata, open_database
+from gridweave.storage.database import metadata, open_database
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(tmp_path):

@@ -9,12 +9,12 @@ from gridweave.faults import Fault
 from gridweave.models.protocol import Usage
 from gridweave.prompts.active import Version
 from gridweave.prompts.rules import Prompt
-from gridweave.runs import tables
 from gridweave.runs.events import RunFinished, Summary
 from gridweave.runs.prune import find_stale, prune
 from gridweave.runs.store import Addition
 from gridweave.runs.training_events import Paused
-from gridweave.runs.versions import VersionStore
+from gridweave.storage import tables
+from gridweave.storage.versions import VersionStore
 from tests.support.server import Cli
 
 DAY = 86_400

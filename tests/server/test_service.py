@@ -10,10 +10,10 @@ from fastapi.testclient import TestClient
 from sqlalchemy import func, select
 
 from gridweave import limits
-from gridweave.runs.database import open_database
-from gridweave.runs.tables import previews
 from gridweave.server.app import create_app
 from gridweave.settings import Settings
+from gridweave.storage.database import open_database
+from gridweave.storage.tables import previews
 from tests.support.components import CRASHING, UNKNOWN_PACKAGE, WORKING, reply
 from tests.support.provider import Fail, Provider, Say
 from tests.support.server import GRIDWEAVE, Server, of_type

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from gridweave.check.install import ensure_installed
 from gridweave.check.place import Place
+from gridweave.install.toolchain import ensure_installed
 
 VITE = {
     "tsconfig.json": '{"files": [], "references": [{"path": "./tsconfig.app.json"}]}',

@@ -10,7 +10,7 @@ from benchmarks.optimiser_simulation import ScriptedModel
 from gridweave.experiments.protocol import Budget, Experiment, Judgement, Task
 from gridweave.faults import Fault
 from gridweave.optimize.audit.job import audit
-from gridweave.optimize.parts import Parts
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.training import train
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.runs.job import RunContext
@@ -67,7 +67,7 @@ class Bench:
             self.reflected.append(user)
             return self.reflect(system, user)
 
-        return Parts(ScriptedModel(act, concurrency=4), self.judge, ScriptedModel(reflect), self.recall)
+        return Dependencies(ScriptedModel(act, concurrency=4), self.judge, ScriptedModel(reflect), self.recall)
 
     def training(self, context):
         return train(self.experiment, self.root, self.parts, 0, context)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from gridweave.check.browser import ensure_browser
+from gridweave.install.browser import ensure_browser
 from gridweave.settings import Settings
 from tests.support.provider import Provider
 from tests.support.server import Server

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from gridweave.paths import ASSETS
+from gridweave.install.paths import ASSETS
 
 _AXE = ASSETS / "node_modules/axe-core/axe.min.js"
 _SERIOUS = """async () => (await axe.run({ iframes: false, resultTypes: ["violations"] })).violations

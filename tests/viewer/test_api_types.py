@@ -1,6 +1,6 @@
 import subprocess
 
-from gridweave.paths import ASSETS
+from gridweave.install.paths import ASSETS
 
 VIEWER = ASSETS / "viewer"
 

@@ -10,8 +10,8 @@ from alembic.migration import MigrationContext
 import gridweave.memory.tables  # noqa: F401
 from gridweave.errors import GridweaveError, InputError, NotFoundError
 from gridweave.models.endpoints import endpoints
-from gridweave.runs.database import metadata
 from gridweave.settings import Settings
+from gridweave.storage.database import metadata
 from gridweave.wiring import Gridweave
 from gridweave.workers import presence
 from gridweave.workers.postgres import VARIABLE, open_postgres

@@ -2,7 +2,6 @@
 
 from gridweave.check.browser.browsers import Browsers
 from gridweave.check.browser.build import Build, Seen
-from gridweave.check.browser.executable import ensure_browser
 from gridweave.check.browser.packages import PACKAGE_HEADERS, Packages
 
-__all__ = ["PACKAGE_HEADERS", "Browsers", "Build", "Packages", "Seen", "ensure_browser"]
+__all__ = ["PACKAGE_HEADERS", "Browsers", "Build", "Packages", "Seen"]

@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from gridweave.check.browser.build import Build, Seen
-from gridweave.check.browser.executable import ensure_browser
 from gridweave.check.browser.stages import Browser
 from gridweave.check.steps import Step
 from gridweave.check.tools.leases import Leases
 from gridweave.check.verdict import Stage
+from gridweave.install.browser import ensure_browser
 
 
 class Browsers:

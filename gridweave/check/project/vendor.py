@@ -17,10 +17,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from gridweave import paths
-from gridweave.cache import make_once, run_program
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.node import child_environment, find_program
 from gridweave.check.project.glance import glance
 from gridweave.check.project.import_map import ImportMap
 from gridweave.check.project.layout import Layout
@@ -28,6 +25,9 @@ from gridweave.check.project.tree import SCRIPTS, TEST_FILE, digest
 from gridweave.check.tools.stack import FEATURED, Module
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import ToolchainError
+from gridweave.install import paths
+from gridweave.install.cache import make_once, run_program
+from gridweave.install.node import child_environment, find_program
 
 _REACT = ("react", "react-dom", "react-dom/client", "react/jsx-runtime", "react/jsx-dev-runtime")
 PROVIDERS = "gridweave-providers"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gridweave import paths
+from gridweave.install import paths
 
 FEATURED = ("react", "lucide-react", "recharts", "motion", "date-fns", "clsx", "tailwind-merge")
 COMPILER_OPTIONS = {

@@ -9,9 +9,9 @@ import signal
 from pathlib import Path
 from typing import Any
 
-from gridweave.check.node import child_environment, find_program
 from gridweave.check.tools.stack import Stack
 from gridweave.errors import ToolchainError
+from gridweave.install.node import child_environment, find_program
 
 # Only a process that has stopped answering takes this long.
 _SILENCE_SECONDS = 90

@@ -13,8 +13,8 @@ from ctypes.util import find_library
 from pathlib import Path
 from typing import Any
 
-from gridweave import debian
 from gridweave.errors import ProviderError
+from gridweave.install import debian
 from gridweave.models.local.store import model_file
 
 

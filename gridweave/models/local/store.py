@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from gridweave.errors import ProviderError
-from gridweave.paths import cache_folder
+from gridweave.install.paths import cache_folder
 
 Report = Callable[[str, int, int], None]
 """Told a label, the bytes done and their total."""

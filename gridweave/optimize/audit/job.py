@@ -10,10 +10,10 @@ from gridweave.optimize.audit.contrasts import NO_EFFECT
 from gridweave.optimize.audit.measuring import measure
 from gridweave.optimize.audit.pruning import TOLERANCE, Cut, prune
 from gridweave.optimize.audit.purse import Purse
+from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.driver import Driver
 from gridweave.optimize.evaluation import error_flag, require_answers
 from gridweave.optimize.gauge import Gauge
-from gridweave.optimize.parts import Parts
 from gridweave.optimize.plan import audit_plan, check_audit_budget
 from gridweave.optimize.steps import Procedure
 from gridweave.optimize.wording import counted, gain_in_words, points
@@ -31,7 +31,7 @@ _VERDICTS: dict[Worth, str] = {
 }
 
 
-def audit(experiment: Experiment, prompt: Prompt, parts: Parts, seed: int, context: RunContext) -> Events:
+def audit(experiment: Experiment, prompt: Prompt, parts: Dependencies, seed: int, context: RunContext) -> Events:
     check_audit_budget(prompt, experiment.budget)
 
     def procedure() -> Procedure[None]:

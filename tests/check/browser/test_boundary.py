@@ -11,9 +11,10 @@ import time
 import psutil
 import pytest
 
-from gridweave.check.browser import devtools, ensure_browser, tab
+from gridweave.check.browser import devtools, tab
 from gridweave.check.checker import Checker
 from gridweave.errors import ToolchainError
+from gridweave.install.browser import ensure_browser
 from gridweave.settings import Settings
 from tests.check.browser.samples import app
 

@@ -3,8 +3,9 @@
 import pytest
 from playwright.async_api import async_playwright
 
-from gridweave.check.browser import PACKAGE_HEADERS, ensure_browser
+from gridweave.check.browser import PACKAGE_HEADERS
 from gridweave.check.browser.preview import preview_headers
+from gridweave.install.browser import ensure_browser
 from gridweave.settings import Settings
 from tests.check.browser.samples import app
 

@@ -767,8 +767,8 @@ export interface components {
             /** Message */
             message: string;
         };
-        /** Brief */
-        Brief: {
+        /** GenerateRequest */
+        GenerateRequest: {
             /** Task */
             task: string;
             /**
@@ -2155,7 +2155,7 @@ export interface components {
          * @description What a run was started with.
          */
         Setup: {
-            brief: components["schemas"]["Brief"] | null;
+            brief: components["schemas"]["GenerateRequest"] | null;
             /**
              * Picture
              * @default false
@@ -2577,7 +2577,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Brief"];
+                "application/json": components["schemas"]["GenerateRequest"];
             };
         };
         responses: {

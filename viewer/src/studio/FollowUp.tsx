@@ -5,7 +5,7 @@ import { Problem } from "../ui/states";
 import { generate, type Draft, type Origin } from "./draft";
 import { Picture, usePicture } from "./Picture";
 
-type Props = { draft: Draft; origin: Origin; code: string; language: Api["Brief"]["language"] };
+type Props = { draft: Draft; origin: Origin; code: string; language: Api["GenerateRequest"]["language"] };
 
 /** Asks for a change to the code in the editor: a new run, with the form's settings and acceptance steps. */
 export function FollowUp({ draft, origin, code, language }: Props) {

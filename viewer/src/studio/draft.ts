@@ -21,7 +21,7 @@ export function useDraft(log: RunLog | undefined) {
   });
 }
 
-export async function generate(draft: Draft, more: Partial<Api["Brief"]>, origin?: Origin) {
+export async function generate(draft: Draft, more: Partial<Api["GenerateRequest"]>, origin?: Origin) {
   const { task, generations, seed, steps } = draft;
   const accept = steps.trim() ? await answer(api.POST("/gepa/steps", { body: { text: steps } })) : undefined;
   const body = {

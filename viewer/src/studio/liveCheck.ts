@@ -10,7 +10,7 @@ const TYPING_PAUSE_MS = 350;
 export function useLiveCheck(
   edit: string | undefined,
   base: Api["Judged"] | undefined,
-  accept: Api["Brief"]["accept"],
+  accept: Api["GenerateRequest"]["accept"],
 ) {
   const settled = useSettled(edit, TYPING_PAUSE_MS);
   const { data, error, refetch } = useQuery({

@@ -8,7 +8,7 @@ from sqlalchemy import Engine, delete, insert, select, update
 
 from gridweave.errors import InputError, NotFoundError
 from gridweave.files import replace_text
-from gridweave.runs.tables import originals
+from gridweave.storage.tables import originals
 
 
 @dataclass(frozen=True)

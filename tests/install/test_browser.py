@@ -3,8 +3,9 @@ import sys
 
 import pytest
 
-from gridweave.check.browser import ensure_browser, executable
 from gridweave.errors import ToolchainError
+from gridweave.install import browser as executable
+from gridweave.install.browser import ensure_browser
 
 
 def program(path, script=""):

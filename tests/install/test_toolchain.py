@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from gridweave import paths
-from gridweave.check.install import ensure_installed
 from gridweave.errors import ToolchainError
+from gridweave.install import paths
+from gridweave.install.toolchain import ensure_installed
 
 PREBUILD = """
 import fs from "node:fs";

@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from gridweave.cache import make_once, run_program
 from gridweave.errors import ToolchainError
-from gridweave.paths import cache_folder
+from gridweave.install.cache import make_once, run_program
+from gridweave.install.paths import cache_folder
 
 
 def unpacked_folder(package: str) -> Path:

@@ -10,7 +10,7 @@ from sqlalchemy import Engine, insert, select
 from gridweave.check.place import Place
 from gridweave.check.verdict import Language
 from gridweave.errors import NotFoundError
-from gridweave.runs.tables import previews
+from gridweave.storage.tables import previews
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import platformdirs
 
-from gridweave import debian
 from gridweave.errors import ToolchainError
-from gridweave.paths import cache_folder
+from gridweave.install import debian
+from gridweave.install.paths import cache_folder
 
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 _FULL_BROWSERS = (

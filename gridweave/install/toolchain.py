@@ -11,10 +11,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from gridweave import paths
-from gridweave.cache import make_once, run_program
-from gridweave.check.node import child_environment, find_program, require_recent_node
 from gridweave.errors import GridweaveError, ToolchainError
+from gridweave.install import paths
+from gridweave.install.cache import make_once, run_program
+from gridweave.install.node import child_environment, find_program, require_recent_node
 
 _LOCK_FILES = ("package.json", "package-lock.json")
 
@@ -62,7 +62,7 @@ def _prebuild(root: Path) -> None:
 
 def main() -> None:
     """Installs everything that a check needs. With `--where`, it prints where the Node packages are."""
-    from gridweave.check.browser import ensure_browser
+    from gridweave.install.browser import ensure_browser
     from gridweave.settings import Settings
 
     try:

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from gridweave import limits
 from gridweave.check.steps import Steps
 from gridweave.check.verdict import Language
-from gridweave.images import decode_image
+from gridweave.generate.images import decode_image
 from gridweave.record import Input
 
 
@@ -40,7 +40,7 @@ ImageText = Annotated[str, AfterValidator(_is_image)]
 Generations = Annotated[int, Field(ge=1, le=limits.GENERATIONS)]
 
 
-class Brief(Input):
+class GenerateRequest(Input):
     task: TaskText
     generations: Generations = limits.DEFAULT_GENERATIONS
     seed_prompt: PromptText | None = None

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, String, Table, Text
 
-from gridweave.runs.database import metadata
+from gridweave.storage.database import metadata
 
 runs = Table(
     "runs",

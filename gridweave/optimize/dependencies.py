@@ -9,7 +9,7 @@ from gridweave.optimize.rollouts import Crew
 
 
 @dataclass(frozen=True)
-class Parts:
+class Dependencies:
     acting: Model
     judge: Judge
     reflecting: Model | None = None

@@ -4,10 +4,10 @@ from collections.abc import Awaitable
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from gridweave.attempts import Attempt, Attempts
-from gridweave.brief import Brief
 from gridweave.check.protocol import Checked, Checks
 from gridweave.errors import RecallError
+from gridweave.generate.attempts import Attempt, Attempts
+from gridweave.generate.request import GenerateRequest
 from gridweave.memory.protocol import Failure, Recall
 from gridweave.models.protocol import Model
 from gridweave.prompts.reflection import read_edits, reflection_request
@@ -27,14 +27,14 @@ from gridweave.runs.job import Events, RunContext, call
 
 
 @dataclass(frozen=True)
-class Parts:
+class Dependencies:
     writer: Model
     reflector: Model
     checks: Checks
     memory: Recall
 
 
-async def evolve(brief: Brief, seed: Prompt, parts: Parts, context: RunContext) -> Events:
+async def evolve(brief: GenerateRequest, seed: Prompt, parts: Dependencies, context: RunContext) -> Events:
     attempts = Attempts(seed)
     for event in context.history:
         attempts.note(event)
@@ -48,8 +48,8 @@ async def evolve(brief: Brief, seed: Prompt, parts: Parts, context: RunContext) 
 class _Loop:
     """Every event yielded here is noted in `attempts` before the next line runs."""
 
-    brief: Brief
-    parts: Parts
+    brief: GenerateRequest
+    parts: Dependencies
     context: RunContext
     attempts: Attempts
 

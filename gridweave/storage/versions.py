@@ -5,7 +5,7 @@ from sqlalchemy.exc import IntegrityError
 
 from gridweave.errors import ConflictError
 from gridweave.prompts.active import Version
-from gridweave.runs.tables import prompt_versions
+from gridweave.storage.tables import prompt_versions
 
 
 class VersionStore:

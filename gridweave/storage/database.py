@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, Engine, MetaData, create_engine, event, 
 from sqlalchemy.exc import DatabaseError
 
 from gridweave.errors import InputError
-from gridweave.runs.storage_errors import explain
+from gridweave.storage.errors import explain
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 

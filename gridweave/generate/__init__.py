@@ -1,0 +1,1 @@
+"""The loop for one task, and writing its result to a file."""

@@ -1,0 +1,1 @@
+"""Setting up the Node packages and a browser in the cache."""
