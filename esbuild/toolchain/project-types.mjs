@@ -5,6 +5,7 @@ import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Worker, isMainThread, parentPort, workerData } from "node:worker_threads";
 import { readProject } from "./project-files.mjs";
+import { ownProcessorSeconds, withinProcessorTime } from "./time-limit.mjs";
 
 /** @typedef {import("./types.mjs").Request & { project: Required<import("./types.mjs").InProject> }} Request */
 
@@ -25,15 +26,11 @@ export function projectCompiler(stack) {
     thread.postMessage({ load: request }, []);
     await once(thread, "message");
     thread.postMessage({ names }, []);
-    const signal = AbortSignal.timeout(request.seconds * 1000);
-    try {
-      return (await once(thread, "message", { signal }))[0];
-    } catch (error) {
-      if (!signal.aborted) throw error;
-      await thread.terminate();
-      thread = undefined;
-      return null;
-    }
+    const answer = await withinProcessorTime(request.seconds, ownProcessorSeconds, once(thread, "message"));
+    if (answer) return answer[0];
+    await thread.terminate();
+    thread = undefined;
+    return null;
   }
 
   return /** @type {typeof ask} */ (

@@ -1,7 +1,8 @@
-// The compiler of a project's Tailwind 3. Its PostCSS plugin is slow, so it makes the sheet's own part just once, and
-// utilities come from the functions that its editor plugin uses.
+// The compiler of a project's Tailwind 3. A sheet is built by the pipeline of its PostCSS plugin, so that it is what the
+// project's own build would make. Single classes are looked up through the functions that its editor plugin uses.
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import { dirname, resolve } from "node:path";
 import { loadConfig } from "./config.mjs";
 
 /** @param {import("./main.mjs").Stack} stack */
@@ -9,29 +10,45 @@ export async function open({ root, sheet, tailwindConfig }) {
   const fromTailwind = createRequire(createRequire(sheet ?? `${root}/`).resolve("tailwindcss"));
   const postcss = fromTailwind("postcss");
   const { generateRules } = fromTailwind("./lib/generateRules");
-  const css = sheet ? await readFile(sheet, "utf8") : "@tailwind base;";
-  const theirs = tailwindConfig ? await loadConfig(tailwindConfig) : {};
-  // The sheet stands as the content, which keeps the classes that it defines in its layers.
-  const config = { ...theirs, content: [{ raw: css.replace(/[.{}]/g, " ") }] };
-  const context = fromTailwind("./lib/setupContextUtils").createContext(fromTailwind("../resolveConfig")(config));
-  const base = (await postcss([fromTailwind("./index")(config)]).process(css, { from: undefined })).css;
+  const pipeline = fromTailwind("./processTailwindFeatures").default;
+  const source = postcss.parse(sheet ? await readFile(sheet, "utf8") : "@tailwind base; @tailwind components; @tailwind utilities;");
+  let configFile = tailwindConfig;
+  source.walkAtRules("config", (/** @type {{ params: string, remove(): void }} */ rule) => {
+    configFile = resolve(dirname(sheet ?? root), rule.params.slice(1, -1));
+    rule.remove();
+  });
+  const config = fromTailwind("../resolveConfig")({ ...(configFile ? await loadConfig(configFile) : {}), content: [] });
 
-  /** @param {string[]} classes */
-  function cssOf(classes) {
-    const rules = generateRules(new Set(classes), context);
-    const sorted = context.offsets?.sort(rules) ?? rules;
-    return sorted.map((/** @type {unknown[]} */ [, rule]) => String(rule).replace(/@defaults [^;}]*;?/g, "")).join("\n");
+  /**
+   * A context keeps the classes of its earlier builds, so each build has its own.
+   * @param {string[]} classes
+   */
+  async function compile(classes) {
+    /** @type {any} */
+    let context;
+    const content = [{ content: classes.join("\n"), extension: "html" }];
+    const plugin = pipeline((/** @type {any} */ { createContext }) => () => (context = createContext(config, content)));
+    const { css } = await postcss([plugin]).process(source.clone(), { from: undefined, map: false });
+    return { css, context };
+  }
+  const { context } = await compile([]);
+
+  /** @param {string} name */
+  function cssOf(name) {
+    const rules = postcss.root({ nodes: generateRules(new Set([name]), context).map((/** @type {any[]} */ [, rule]) => rule.clone()) });
+    rules.walkAtRules("defaults", (/** @type {{ remove(): void }} */ rule) => void rule.remove());
+    return String(rules);
   }
 
   return {
     /** @param {{ classes: string[] }} params */
-    rules: ({ classes }) => classes.map((name) => cssOf([name]) || null),
+    rules: ({ classes }) => classes.map((name) => cssOf(name) || null),
     vocabulary: () => ({
       classes: context.getClassList(),
       stems: [],
       variants: [...context.variantMap.keys()].filter((name) => typeof name === "string"),
     }),
     /** @param {{ classes: string[] }} params */
-    build: ({ classes }) => `${base}\n${cssOf(classes)}`,
+    build: async ({ classes }) => (await compile(classes)).css,
   };
 }

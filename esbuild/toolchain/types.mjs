@@ -5,6 +5,7 @@ import { API } from "typescript/async";
 import { createFileSystemWithLib } from "typescript/fs";
 import { readProject } from "./project-files.mjs";
 import { projectCompiler } from "./project-types.mjs";
+import { processorSecondsOf, withinProcessorTime } from "./time-limit.mjs";
 
 const ROOT = "/stack";
 
@@ -181,7 +182,7 @@ export async function start(stack) {
     const turn = queue.then(async () => {
       const compiler = current;
       const { snapshot, file, isShared } = await compiler.load(request);
-      const result = within(request.seconds * 1000, job(snapshot.getProjects()[0], file));
+      const result = withinProcessorTime(request.seconds, () => processorSecondsOf(compiler.process), job(snapshot.getProjects()[0], file));
       if (await within(PATIENCE_MS, result)) {
         if (!isShared) snapshot.dispose().catch(() => {});
       } else {

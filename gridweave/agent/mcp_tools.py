@@ -1,6 +1,7 @@
 """The check, the loop and the failure memory as MCP tools."""
 
 import base64
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -12,7 +13,7 @@ from pydantic import BaseModel, Field
 from gridweave import limits
 from gridweave.agent import reports
 from gridweave.check.place import Place
-from gridweave.check.project.finding import project_around, why_not_used
+from gridweave.check.project.finding import project_around, require_project_around
 from gridweave.check.protocol import Checked
 from gridweave.check.steps import Steps
 from gridweave.check.verdict import Diagnostic, Language, Stage
@@ -80,14 +81,10 @@ class Tools:
             file = Path(path).expanduser() if path.startswith("~/") else Path(path).absolute()
             checked = await self._check_file(file, through, accept or [])
         elif code is not None and not path:
-            file = Path.cwd() / "Component.tsx"
             checked = await self._checker().check(code, language=language, through=through, accept=accept or ())
         else:
             raise InputError("Give either `code` or `path`, and not both.")
-        report = reports.verdict_report(checked.verdict, checked.code)
-        if not self._app.checker.place and (problem := why_not_used(file)):
-            report += f"\nIt was checked on Gridweave's built-in stack, and not in its project: {problem}"
-        return _result(checked.verdict, report, checked.screenshot)
+        return _result(checked.verdict, reports.verdict_report(checked.verdict, checked.code), checked.screenshot)
 
     async def generate_component(
         self,
@@ -112,13 +109,13 @@ class Tools:
         limit: Annotated[int, Field(ge=1, le=100)] = 5,
     ) -> CallToolResult:
         """Search the failures that components generated here have had, with the lessons that cured them."""
-        found = await self._app.memory.scoped(scope_of(self._checker().place)).search(query, limit)
+        found = await self._app.memory.scoped(scope_of(self._checker(project_around).place)).search(query, limit)
         return _result(Matches(failures=found), reports.failures_report(found))
 
-    def _checker(self) -> "Checker":
+    def _checker(self, find: Callable[[Path], Path | None] = require_project_around) -> "Checker":
         """In the project that the settings name, or else the one that the agent works in, if any."""
         checker = self._app.checker
-        found = None if checker.place else project_around(Path.cwd())
+        found = None if checker.place else find(Path.cwd())
         return checker.at(Place(project=found)) if found else checker
 
     async def _check_file(self, file: Path, through: Stage, accept: Steps) -> Checked:
@@ -127,9 +124,7 @@ class Tools:
         if not file.is_file():
             raise InputError(f"{file} {'is not a file' if file.exists() else 'does not exist'}.")
         require_source_file(file)  # since diagnostics quote its lines
-        [report] = [
-            each async for each in check_files(self._app.checker, [file], through=through, accept=accept, fix=False)
-        ]
+        [report] = [each async for each in check_files(self._app.checker, [file], through=through, accept=accept)]
         if isinstance(report, InputError):
             raise report
         return report.checked

@@ -16,6 +16,7 @@ from gridweave.check.protocol import Breakage, Checked, Offer, Previews, Repaire
 from gridweave.check.reply import intake
 from gridweave.check.steps import Step
 from gridweave.check.verdict import STAGES, Language, Stage
+from gridweave.errors import InputError
 
 
 class Checker:
@@ -96,6 +97,8 @@ class Checker:
             return judge.packages.read(name) or prebuilt_file(name)
 
     async def _check(self, found: intake.Found, through: Stage, accept: Sequence[Step]) -> Checked:
+        if accept and through != "accept":
+            raise InputError(f"The acceptance steps would not run in a check through {through}. Give one or the other.")
         code, language = found.source.code, found.source.language
         if found.failure:
             return Checked(code, language, verdict_of([found.failure.diagnostic], {}, through))

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,10 +15,13 @@ from gridweave.check.protocol import Checked
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Language, Stage
 from gridweave.errors import InputError
-from gridweave.files import read_text, replace_text
+from gridweave.files import read_text
 
 _AT_ONCE = 4
 _NOT_APP_CODE = re.compile(r"\.(?:d|config|min)\.\w+$|^\.")
+
+Replace = Callable[[Path, str, str], None]
+"""Replaces a file, given its text before and after."""
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,12 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
 
 
 async def check_files(
-    checker: Checker, files: Sequence[Path], *, through: Stage, accept: Sequence[Step], fix: bool
+    checker: Checker, files: Sequence[Path], *, through: Stage, accept: Sequence[Step], fix: Replace | None = None
 ) -> AsyncIterator[FileReport | InputError]:
-    """In the order given. A file that cannot be read or written gives its error, and the rest go on."""
+    """In the order given. A file that cannot be read or written gives its error, and the rest go on.
+
+    With `fix`, the fixes that need no model are made, and written through it.
+    """
     turn = asyncio.Semaphore(_AT_ONCE)
 
     async def check(path: Path) -> FileReport:
@@ -71,7 +77,7 @@ async def check_files(
                 and not checked.verdict.ok
                 and (repaired := await checks.fix(checked, through=through, accept=accept))
             ):
-                replace_text(path, repaired.checked.code, expected=code)
+                fix(path, code, repaired.checked.code)
                 return FileReport(path, repaired.checked, repaired.changes)
             return FileReport(path, checked, [])
 

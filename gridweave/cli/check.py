@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+import shlex
+import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from gridweave.cli.common import Accept, Json, Project, run
+from gridweave.cli.common import Accept, Force, Json, Project, run
 
 if TYPE_CHECKING:
     from gridweave.check.files import FileReport
@@ -18,10 +21,12 @@ if TYPE_CHECKING:
 def check(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, or folders of .tsx and .jsx files.")],
     fix: Annotated[bool, typer.Option("--fix", help="Rewrite the files with the fixes that need no model.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring back what the last --fix replaced.")] = False,
     through: Annotated[str, typer.Option(metavar="STAGE", help="The last stage to run.")] = "accept",
     accept: Accept = None,
     project: Project = None,
     form: Annotated[Literal["text", "github"], typer.Option("--format", help="github prints annotations.")] = "text",
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Judge components with real tools, and no model.
@@ -31,7 +36,6 @@ def check(
     from gridweave.check.files import check_files, find_files
     from gridweave.check.verdict import STAGES
     from gridweave.cli.output import err, plain, print_json, report_error
-    from gridweave.cli.project_files import warn_of_unusable_projects
     from gridweave.errors import InputError
 
     last_stage = next((stage for stage in STAGES if stage == through.lower()), None)
@@ -39,31 +43,41 @@ def check(
         raise InputError(f"--through: {through!r} is not one of {', '.join(STAGES)}.")
     if as_json and form != "text":
         raise InputError("Give either --json or --format.")
+    if undo and (fix or accept):
+        raise InputError("--undo checks nothing, so it takes neither --fix nor --accept.")
     files, steps = find_files(paths), []
+    if undo:
+        run(lambda app: _undo(app, files, force=force, as_json=as_json))
+        return
     if accept:
         from gridweave.experiments.step_files import read_steps
 
         steps = read_steps(accept)
 
     async def work(app: Gridweave) -> int:
-        statuses, unrendered = [], 0
+        statuses, unrendered, fixed, told = [], 0, 0, set()
         # Only a verdict in JSON names its preview.
         checker = app.checker if as_json else app.new_checker(None)
-        async for report in check_files(checker, files, through=last_stage, accept=steps, fix=fix):
+        replace = partial(app.originals.replace, at=time.time()) if fix else None
+        async for report in check_files(checker, files, through=last_stage, accept=steps, fix=replace):
             if isinstance(report, InputError):
-                report_error(report)
+                if str(report) not in told:  # One cause may stop every file of a project.
+                    report_error(report)
+                told.add(str(report))
                 statuses.append(2)
                 continue
             statuses.append(0 if report.checked.verdict.ok else 1)
             unrendered += bool(report.checked.verdict.ok and report.checked.verdict.not_rendered)
+            fixed += bool(report.fixes)
             if as_json:
                 print_json(report.checked.verdict, file=str(report.path), **({"fixes": report.fixes} if fix else {}))
             elif form == "github":
                 _annotate(report)
             else:
                 _print(report)
-        # After the verdicts, where hundreds of errors that it causes cannot hide it.
-        warn_of_unusable_projects(files, checker)
+        if fixed:
+            command = shlex.join(["gridweave", "check", *map(str, paths), "--undo"])
+            err.print(plain(f"Rewrote {fixed} file{'s' * (fixed > 1)}. `{command}` takes that back."))
         if len(files) > 1 and not as_json:
             aside = (
                 f" {unrendered} of them were not rendered." if unrendered > 1 else " 1 was not rendered." * unrendered
@@ -72,6 +86,15 @@ def check(
         return max(statuses)
 
     run(work, project=project)
+
+
+async def _undo(app: Gridweave, files: list[Path], *, force: bool, as_json: bool) -> None:
+    from gridweave.cli.project_files import undo_replacements
+    from gridweave.errors import NotFoundError
+
+    if not (replaced := app.originals.last_replaced(files)):
+        raise NotFoundError("There is no fix of these files to undo.")
+    undo_replacements(app.originals, replaced, force=force, as_json=as_json)
 
 
 def _print(report: FileReport) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def edit(
     file: Annotated[Path, typer.Argument(dir_okay=False)],
     request: Annotated[str | None, typer.Argument(help="The change, in words.")] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Bring back what the last edit replaced.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring back what the last edit or fix replaced.")] = False,
     generations: Generations = limits.DEFAULT_GENERATIONS,
     accept: Accept = None,
     image: Picture = None,
@@ -32,23 +32,27 @@ def edit(
 ) -> None:
     """Change a file through the loop. It is replaced only by code that passed."""
     from gridweave.check.files import checker_for, language_of, require_source_file
-    from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
+    from gridweave.cli.project_files import show_breakages, show_diff, undo_replacements
     from gridweave.cli.watch import exit_status, watch_generation
     from gridweave.errors import GridweaveError, InputError
-    from gridweave.files import read_text
+    from gridweave.files import read_text, require_writable
     from gridweave.generate.edits import in_style_of, losses
     from gridweave.runs.events import RunFinished
 
     if undo == (request is not None):
         raise InputError("Give either a REQUEST or --undo.")
     if request is None:
-        return run(lambda app: _undo(app, file, force=force, as_json=as_json))
+
+        async def restore(app: Gridweave) -> None:
+            undo_replacements(app.originals, [file], force=force, as_json=as_json)
+
+        return run(restore)
     require_source_file(file)
     before, language = read_text(file, limits.CODE_BYTES), language_of(file)
+    require_writable(file)  # before a model is paid
     brief = read_brief(request, generations, accept, image, prompt, code=before, language=language)
 
     async def work(app: Gridweave) -> int:
-        warn_of_unusable_projects([file], app.checker)
         checker = checker_for(file, app.checker)
         last = await watch_generation(app, brief, checker, as_json=as_json, file=file)
         if not (isinstance(last, RunFinished) and last.status == "passed" and last.code):
@@ -58,7 +62,7 @@ def edit(
         if after == before:
             _tell(f"The model changed nothing in {file}.")
             return 0
-        _show_diff(before, after, as_json=as_json)
+        show_diff(before, after, as_json=as_json)
         try:
             lost = ", ".join(await losses(checker, before, after, language))
             broken = show_breakages(await checker.breakages(after, language))
@@ -74,24 +78,6 @@ def edit(
         return 0
 
     return run(work, model=model, reflection_model=reflection_model, project=project)
-
-
-async def _undo(app: Gridweave, file: Path, *, force: bool, as_json: bool) -> None:
-    from gridweave.files import read_text
-
-    last = app.originals.last(file)
-    current = read_text(file, limits.FILE_BYTES) if file.exists() else None
-    if current not in (None, last.after):
-        confirm(f"{file} was changed after the edit.", "Undo that too? A second undo brings it back.", force=force)
-    app.originals.undo(file, last, current)
-    _show_diff(current or "", last.before, as_json=as_json)
-    _tell(f"Restored {file}.")
-
-
-def _show_diff(before: str, after: str, *, as_json: bool) -> None:
-    from gridweave.cli.output import diff, err, out
-
-    (err if as_json else out).print(diff(before, after, context=3))
 
 
 def _tell(message: str) -> None:

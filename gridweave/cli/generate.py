@@ -59,19 +59,19 @@ def generate(
     from gridweave.check.files import language_of
     from gridweave.check.project.finding import place_for_new
     from gridweave.cli.output import err, out, plain
-    from gridweave.cli.project_files import show_breakages, warn_of_unusable_projects
+    from gridweave.cli.project_files import show_breakages
     from gridweave.cli.watch import exit_status, print_code, watch_generation
-    from gridweave.files import read_text, replace_text
+    from gridweave.files import read_text, replace_text, require_writable
     from gridweave.generate.edits import in_style_of
     from gridweave.runs.events import RunFinished
 
     brief = read_brief(task, generations, accept, image, prompt, language=language_of(output) if output else None)
     existing = read_text(output, limits.CODE_BYTES) if output and output.exists() else None
-    if existing is not None:
+    if output and existing is not None:
+        require_writable(output)
         confirm(f"{output} exists.", "Replace it?", force=force)
 
     async def work(app: Gridweave) -> int:
-        warn_of_unusable_projects([output] if output else [], app.checker)
         checker = app.checker.at(place_for_new(output, app.settings.project))
         last = await watch_generation(app, brief, checker, as_json=as_json, file=output)
         passed = last.code if isinstance(last, RunFinished) and last.status == "passed" else None

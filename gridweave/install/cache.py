@@ -2,12 +2,9 @@
 
 import os
 import shutil
-import subprocess
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
-
-from gridweave.errors import ToolchainError
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 
@@ -38,11 +35,3 @@ def _remove_leftovers(parent: Path) -> None:
         folder.rename(folder.with_suffix(".partial"))
     for folder in parent.glob("*.partial"):
         shutil.rmtree(folder, ignore_errors=True)
-
-
-def run_program(command: Sequence[str], folder: Path, environment: dict[str, str]) -> None:
-    done = subprocess.run(
-        command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
-    if done.returncode:
-        raise ToolchainError(f"`{Path(command[0]).name} {command[1]}` failed in {folder}:\n{done.stderr[-2000:]}")

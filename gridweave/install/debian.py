@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from gridweave.errors import ToolchainError
-from gridweave.install.cache import make_once, run_program
+from gridweave.install.cache import make_once
+from gridweave.install.node import run_program
 from gridweave.install.paths import cache_folder
 
 

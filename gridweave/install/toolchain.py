@@ -13,8 +13,8 @@ from pathlib import Path
 
 from gridweave.errors import GridweaveError, ToolchainError
 from gridweave.install import paths
-from gridweave.install.cache import make_once, run_program
-from gridweave.install.node import child_environment, find_program, require_recent_node
+from gridweave.install.cache import make_once
+from gridweave.install.node import child_environment, find_program, require_recent_node, run_program
 
 _LOCK_FILES = ("package.json", "package-lock.json")
 
@@ -40,7 +40,7 @@ def _digest(files: Iterable[Path]) -> str:
 
 
 def _install_packages(folder: Path) -> None:
-    require_recent_node()
+    require_recent_node(folder)
     npm = find_program("npm")
     print("Installing the Node packages (once)...", file=sys.stderr)
     for name in _LOCK_FILES:

@@ -1,13 +1,17 @@
 import asyncio
+import re
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
 
 from gridweave.check.checker import Checker
 from gridweave.check.static import typescript
+from gridweave.check.tools import deadlines
 from gridweave.errors import ToolchainError
+from gridweave.install.node import require_recent_node
 from tests.support.verdicts import component, errors
 
 # Each line is within the compiler's own limits, and costs it most of a second.
@@ -71,10 +75,52 @@ async def test_a_toolchain_that_cannot_start_is_an_error_of_the_job(own, tmp_pat
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ToolchainError, match="Install Node"):
         await own.check(component())
-    (tmp_path / "node").write_text("#!/bin/sh\nexit 1\n")
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("#!/bin/sh\necho 'No version is set for node' >&2; exit 126", "No version is set for node"),
+        ("#!/bin/sh\necho 'Please install a version'; exit 1", "Please install a version"),
+        ("#!/no/such/shell", "No such file"),
+    ],
+)
+async def test_a_launcher_that_fails_is_quoted_with_its_path(own, tmp_path, monkeypatch, script, words):
+    await own.checker.offer()
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "node").write_text(script)
     (tmp_path / "node").chmod(0o755)
-    with pytest.raises(ToolchainError, match="broke down"):
+    expected = f"(?s){re.escape(str(tmp_path))}/node.*{words}"
+    with pytest.raises(ToolchainError, match=expected):
         await own.check(component())
+    with pytest.raises(ToolchainError, match=expected):
+        require_recent_node(tmp_path)
+
+
+@pytest.mark.parametrize("everything", [False, True])
+async def test_a_pause_is_not_the_codes_fault(own, monkeypatch, everything):
+    await own.check(component())
+    monkeypatch.setattr(typescript, "TIME_LIMIT_SECONDS", 1)
+    paused = own.processes() if everything else [own.process("lib/tsc")]
+    slow_types = "".join(ENDLESS_TYPES.splitlines(keepends=True)[:2])
+    checking = asyncio.create_task(own.check(component(top=slow_types)))
+    await asyncio.sleep(0.05)
+    for each in paused:
+        each.suspend()
+    await asyncio.sleep(1.5)
+    for each in paused:
+        each.resume()
+    assert errors(await checking) == []
+
+
+async def test_a_deadline_stands_still_while_this_process_does():
+    async with deadlines.timeout(0.6):
+        await asyncio.sleep(0.01)
+        time.sleep(0.7)
+        await asyncio.sleep(0.01)
+    with pytest.raises(TimeoutError):
+        async with deadlines.timeout(0.01):
+            await asyncio.Event().wait()
 
 
 async def test_types_that_never_resolve_fail_only_their_own_check(own, monkeypatch):

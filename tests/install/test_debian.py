@@ -45,5 +45,5 @@ def test_a_package_is_unpacked_with_what_it_needs(as_user, repository):
 
 def test_a_package_that_apt_lacks_is_named_and_not_taken_for_present(as_user, repository, capsys):
     assert debian.provide("gridweave-absent") is None
-    assert "gridweave-absent" in capsys.readouterr().err.splitlines()[-2]
+    assert "gridweave-absent" in capsys.readouterr().err.splitlines()[-1]
     assert not debian.unpacked_folder("gridweave-absent").exists()

@@ -12,6 +12,7 @@ from gridweave.check.browser.page import Page
 from gridweave.check.browser.pool import Pool
 from gridweave.check.browser.positions import Position
 from gridweave.check.browser.tab import HangError, LeftError, Tab
+from gridweave.check.tools import deadlines
 
 _COMPONENT_FILE = "component.js"
 _ALLOWED_SECONDS = 3
@@ -22,7 +23,7 @@ _SAME_SAMPLES = 3
 async def locate_hang(pool: Pool, page: Page) -> Position | None:
     found: list[Position] = []
     with contextlib.suppress(TimeoutError, BrowserGoneError, PageGoneError, HangError, LeftError):
-        async with asyncio.timeout(_ALLOWED_SECONDS):
+        async with deadlines.timeout(_ALLOWED_SECONDS):
             with contextlib.closing(await pool.new_tab()) as tab:
                 await _sample(tab, page, found)
     return found[-1] if found else None

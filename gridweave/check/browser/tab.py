@@ -7,12 +7,12 @@ import asyncio
 import base64
 import contextlib
 import json
-import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from typing import Any, Self, TypeVar
 
 from gridweave.check.browser.devtools import Chromium, CommandError, Json, PageGoneError
 from gridweave.check.browser.packages import Packages
+from gridweave.check.tools.deadlines import deadline
 from gridweave.errors import ToolchainError
 
 T = TypeVar("T")
@@ -140,7 +140,7 @@ class Tab:
     async def watch(self, answer: asyncio.Future[T], seconds: float | None = None) -> T:
         """Wait for an answer, unless the page computes for too long without giving it."""
         first = last = None
-        moved = time.monotonic()
+        idle_polls = 0  # and not the clock, which runs on while this process is paused
         while not (await asyncio.wait([answer], timeout=_POLL_SECONDS))[0]:
             used = await self.processor_time()
             first = used if first is None else first
@@ -149,8 +149,8 @@ class Tab:
             if self._memory() > _MOST_BYTES:
                 raise PageGoneError
             if last is None or used > last + 0.1:
-                last, moved = used, time.monotonic()
-            elif time.monotonic() - moved > _STALL_SECONDS:
+                last, idle_polls = used, 0
+            elif (idle_polls := idle_polls + 1) * _POLL_SECONDS > _STALL_SECONDS:
                 self.chromium.kill()
         try:
             return answer.result()
@@ -206,11 +206,8 @@ class Tab:
 @contextlib.asynccontextmanager
 async def _unless_stalled(chromium: Chromium) -> AsyncIterator[None]:
     """A browser that has stopped answering is ended, which fails whatever waits for it."""
-    deadline = asyncio.get_running_loop().call_later(_STALL_SECONDS, chromium.kill)
-    try:
+    with deadline(_STALL_SECONDS, chromium.kill):
         yield
-    finally:
-        deadline.cancel()
 
 
 def _document(html: str, policy: str) -> Json:

@@ -1,5 +1,6 @@
 """Which project a file belongs to."""
 
+import re
 from pathlib import Path
 
 from gridweave.check.place import Place
@@ -31,7 +32,7 @@ def place_of(file: Path, project: Path | None) -> Place | None:
 def place_for_new(file: Path | None, project: Path | None) -> Place | None:
     """A file outside the project that was named is judged as a component in its source folder would be."""
     real = file and file.resolve()
-    if not (root := require_project(project) if project else real and project_around(real.parent)):
+    if not (root := require_project(project) if project else real and require_project_around(real.parent)):
         return None
     return Place(project=root, file=real if real and real.is_relative_to(root) else None)
 
@@ -41,10 +42,10 @@ def project_around(folder: Path) -> Path | None:
     return root if root and not _problem(root) else None
 
 
-def why_not_used(file: Path) -> str | None:
-    """What keeps the React project around a file from being used, if there is one."""
-    root = _nearest_react_project(file.resolve().parent)
-    return _problem(root) if root else None
+def require_project_around(folder: Path) -> Path | None:
+    """None outside any project. One that cannot be used is refused: the built-in stack's rules are not its rules."""
+    root = _nearest_react_project(folder)
+    return root and require_project(root)
 
 
 def _nearest_react_project(folder: Path) -> Path | None:
@@ -55,9 +56,20 @@ def _nearest_react_project(folder: Path) -> Path | None:
 
 
 def _problem(root: Path) -> str | None:
+    install = "Run `npm install` or `pnpm install` there."
     react = find_installed(root, "react")
     if not react or not find_installed(root, "react-dom"):
-        return f"react and react-dom are not installed in {root}. Run `npm install` or `pnpm install` there."
+        return f"react and react-dom are not installed in {root}. {install}"
     if react.major < _OLDEST_REACT:
         return f"{root} has React {react.version}, and Gridweave needs {_OLDEST_REACT} or later."
+    manifest = read_manifest(root)
+    for section in ("dependencies", "devDependencies"):
+        if "tailwindcss" not in declared(manifest, section):
+            continue
+        if not (tailwind := find_installed(root, "tailwindcss")):
+            return f"tailwindcss is not installed in {root}. {install}"
+        # What Node finds may be left from another branch, or belong to a folder above.
+        wanted = re.fullmatch(r"[\^~=]?([1-9]\d*)(?:\.\S*)?", str(manifest[section]["tailwindcss"]))
+        if wanted and int(wanted[1]) != tailwind.major:
+            return f"{root} asks for tailwindcss {wanted[0]}, but {tailwind.version} is installed. {install}"
     return None

@@ -26,8 +26,8 @@ from gridweave.check.tools.stack import FEATURED, Module
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.errors import ToolchainError
 from gridweave.install import paths
-from gridweave.install.cache import make_once, run_program
-from gridweave.install.node import child_environment, find_program
+from gridweave.install.cache import make_once
+from gridweave.install.node import child_environment, find_program, run_program
 
 _REACT = ("react", "react-dom", "react-dom/client", "react/jsx-runtime", "react/jsx-dev-runtime")
 PROVIDERS = "gridweave-providers"

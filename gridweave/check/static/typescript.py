@@ -15,6 +15,7 @@ from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.verdict import Severity
 
 TIME_LIMIT_SECONDS = 15
+"""Of the compiler's processor time."""
 
 _MOST_OF_A_NUMBER = 300
 _STRICT, _LOOSE = {"strict": True}, {"strict": False}

@@ -9,12 +9,14 @@ import signal
 from pathlib import Path
 from typing import Any
 
+from gridweave.check.tools import deadlines
 from gridweave.check.tools.stack import Stack
 from gridweave.errors import ToolchainError
-from gridweave.install.node import child_environment, find_program
+from gridweave.install.node import cannot_start, child_environment, find_program
 
 # Only a process that has stopped answering takes this long.
 _SILENCE_SECONDS = 90
+_LAST_WORDS_SECONDS = 2
 _LONGEST_ANSWER = 256 * 1024 * 1024
 
 
@@ -45,7 +47,7 @@ class Toolchain:
         async with self._starting:
             if not self._process or self._process.ended:
                 await self.close()
-                self._process = _Process(await self._spawn())
+                self._process = await self._spawn()
             process = self._process
         return await process.ask({"tool": tool, "method": method, "params": params})
 
@@ -53,10 +55,11 @@ class Toolchain:
         if self._process:
             await self._process.close()
 
-    async def _spawn(self) -> asyncio.subprocess.Process:
+    async def _spawn(self) -> "_Process":
+        node = find_program("node")
         try:
-            return await asyncio.create_subprocess_exec(
-                find_program("node"),
+            child = await asyncio.create_subprocess_exec(
+                node,
                 *self._arguments,
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
@@ -67,28 +70,33 @@ class Toolchain:
                 limit=_LONGEST_ANSWER,
             )
         except OSError as error:
-            raise ToolchainError(f"Cannot start Node: {error}") from error
+            raise cannot_start(node, error) from error
+        return _Process(child, node)
 
 
 class _Process:
     """One life of the Node process, and the requests that wait on it."""
 
-    def __init__(self, child: asyncio.subprocess.Process) -> None:
+    def __init__(self, child: asyncio.subprocess.Process, program: str) -> None:
         assert child.stdin and child.stdout and child.stderr
         self.ended = False
         self._child = child
+        self._program = program
         self._requests = child.stdin
         self._ids = itertools.count()
         self._waiting: dict[int, asyncio.Future[dict[str, Any]]] = {}
         self._last_words = b""
-        self._readers = asyncio.gather(self._read_answers(child.stdout), self._read_errors(child.stderr))
+        self._errors = asyncio.create_task(self._read_errors(child.stderr))
+        self._readers = asyncio.gather(self._read_answers(child.stdout), self._errors)
 
     async def ask(self, request: dict[str, Any]) -> Any:
         number = next(self._ids)
         self._waiting[number] = asyncio.get_running_loop().create_future()
         try:
-            self._requests.write(json.dumps({"id": number, **request}).encode() + b"\n")
-            answer = await asyncio.wait_for(self._waiting[number], _SILENCE_SECONDS)
+            with contextlib.suppress(RuntimeError):  # The pipe has just closed, which the reader will report.
+                self._requests.write(json.dumps({"id": number, **request}).encode() + b"\n")
+            async with deadlines.timeout(_SILENCE_SECONDS):
+                answer = await self._waiting[number]
         except TimeoutError:
             answer = {"error": f"{request['tool']} gave no answer in {_SILENCE_SECONDS} s"}
         finally:
@@ -112,16 +120,24 @@ class _Process:
 
     async def _read_answers(self, answers: asyncio.StreamReader) -> None:
         try:
-            while (line := await answers.readline()).endswith(b"\n"):
+            while line := await answers.readline():
+                if not (line.startswith(b'{"id":') and line.endswith(b"\n")):
+                    self._note(line)  # A launcher, such as a version manager's, may print here too.
+                    continue
                 answer = json.loads(line)
                 if (waiting := self._waiting.get(answer["id"])) and not waiting.done():
                     waiting.set_result(answer)
         finally:
             self._kill()
+            await asyncio.wait([self._errors], timeout=_LAST_WORDS_SECONDS)
+            said = self._last_words.decode(errors="replace").strip()
             for waiting in self._waiting.values():
                 if not waiting.done():
-                    waiting.set_result({"error": f"Node ended. {self._last_words.decode(errors='replace')}".strip()})
+                    waiting.set_result({"error": f"{self._program} ended{': ' + said if said else '.'}"})
 
     async def _read_errors(self, errors: asyncio.StreamReader) -> None:
         while chunk := await errors.read(4096):
-            self._last_words = (self._last_words + chunk)[-1000:]
+            self._note(chunk)
+
+    def _note(self, words: bytes) -> None:
+        self._last_words = (self._last_words + words)[-1000:]
