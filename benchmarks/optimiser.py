@@ -10,6 +10,7 @@ from statistics import fmean, stdev
 
 from benchmarks.optimiser_simulation import ROOT, Simulation, World
 from gridweave.experiments.protocol import Budget
+from gridweave.optimize.search import harm
 from gridweave.optimize.training import train
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.runs.job import RunContext
@@ -112,6 +113,10 @@ def run_gepa(world: World, seed: int, rollouts: int) -> Outcome:
     return Outcome(simulation.true_score(result.best_candidate["prompt"]), result.total_metric_calls, peer.reflections)
 
 
+def no_review(*_):
+    yield from ()
+
+
 def cell(outcomes: Sequence[Outcome]) -> str:
     scores = [100 * outcome.score for outcome in outcomes]
     spent = f"{fmean(each.rollouts for each in outcomes):.0f}, {fmean(each.reflections for each in outcomes):.0f}"
@@ -125,7 +130,10 @@ async def main() -> None:
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--ours", type=int, nargs="*", default=[150, 300], metavar="ROLLOUTS")
     parser.add_argument("--gepa", type=int, nargs="*", default=[300, 1200], metavar="ROLLOUTS")
+    parser.add_argument("--no-review", action="store_true", help="never look for slight harm in kept edits")
     options = parser.parse_args()
+    if options.no_review:
+        harm.review = no_review
     names = options.worlds or [*WORLDS, "hopeless"]
     seeds = range(options.first_seed, options.first_seed + options.seeds)
 

@@ -5,8 +5,8 @@ from contextlib import aclosing
 from importlib import import_module
 
 from gridweave.errors import ProviderError
+from gridweave.optimize.budget import BudgetTracker
 from gridweave.optimize.dependencies import Dependencies
-from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.journal import Journal
 from gridweave.optimize.recollection import Recollection
 from gridweave.optimize.rollouts import Tell, roll_all, roll_out
@@ -19,9 +19,9 @@ from gridweave.runs.training_events import Paused, Phase, Reflected, Rollout
 
 class Driver:
     def __init__(
-        self, parts: Dependencies, context: RunContext, gauge: Gauge, memory: Recollection | None = None
+        self, parts: Dependencies, context: RunContext, tracker: BudgetTracker, memory: Recollection | None = None
     ) -> None:
-        self._parts, self._context, self._gauge, self._memory = parts, context, gauge, memory
+        self._parts, self._context, self._tracker, self._memory = parts, context, tracker, memory
         self._journal = Journal(context.history)
 
     async def drive(self, procedure: Procedure[None]) -> Events:
@@ -38,7 +38,7 @@ class Driver:
                 async for event in events:
                     worked = in_phase
                     self._journal.add(event)
-                    self._gauge.note(event)
+                    self._tracker.note(event)
                     yield event
                     if isinstance(event, Rollout | Reflected):
                         self._journal.check_providers()
@@ -105,6 +105,6 @@ class Driver:
         step.answer = self._journal.reflections[number]
 
     def _limit(self, share: float | None, in_flight: int = 0) -> Limit | None:
-        reached = self._gauge.reached(share, in_flight)
+        reached = self._tracker.reached(share, in_flight)
         # A call that the run went past without making was cut by a limit, whatever the clock says now.
         return (reached or "minutes") if self._journal.replaying else reached

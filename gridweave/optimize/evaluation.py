@@ -7,9 +7,9 @@ from statistics import fmean
 from gridweave.errors import ProviderError
 from gridweave.experiments.protocol import Experiment
 from gridweave.optimize import statistics
+from gridweave.optimize.budget import BudgetTracker
 from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.driver import Driver
-from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.plan import evaluation_plan
 from gridweave.optimize.steps import Procedure, Roll, Trial
 from gridweave.optimize.wording import counted, gain_in_words, points, score_in_words
@@ -37,7 +37,7 @@ def evaluate(experiment: Experiment, prompt: Prompt, parts: Dependencies, contex
         )
         yield RunFinished(status="finished", prompt=prompt.text, final=score, message=message)
 
-    return Driver(parts, context, Gauge(experiment.budget, context)).drive(procedure())
+    return Driver(parts, context, BudgetTracker(experiment.budget, context)).drive(procedure())
 
 
 def run_test(experiment: Experiment, prompts: Mapping[str, Prompt]) -> Procedure[list[list[Rollout]]]:

@@ -1,10 +1,10 @@
 """The training job: plan, search, validate, test."""
 
 from gridweave.experiments.protocol import Experiment
+from gridweave.optimize.budget import BudgetTracker
 from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.driver import Driver
 from gridweave.optimize.evaluation import compare, run_test, summarise
-from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.plan import check_budget, training_plan
 from gridweave.optimize.recollection import Recollection
 from gridweave.optimize.search.rounds import Search
@@ -18,13 +18,13 @@ from gridweave.runs.training_events import Phase
 def train(experiment: Experiment, root: Prompt, parts: Dependencies, seed: int, context: RunContext) -> Events:
     """A resumed run must be given the same experiment, root and seed."""
     check_budget(experiment, root)
-    gauge = Gauge(experiment.budget, context)
+    tracker = BudgetTracker(experiment.budget, context)
 
     def procedure() -> Procedure[None]:
         yield RunStarted(kind="train", task=experiment.name, prompt=root.text, model=parts.acting.name)
         yield training_plan(experiment, parts)
 
-        search = Search(experiment, root, parts.judge.lower_is_better, seed, gauge)
+        search = Search(experiment, root, parts.judge.lower_is_better, seed, tracker)
         final = yield from search.run()
 
         yield Phase(name="testing", round=search.pool.round)
@@ -43,4 +43,4 @@ def train(experiment: Experiment, root: Prompt, parts: Dependencies, seed: int, 
             message=compared.message,
         )
 
-    return Driver(parts, context, gauge, Recollection(parts.recall, experiment, context)).drive(procedure())
+    return Driver(parts, context, tracker, Recollection(parts.recall, experiment, context)).drive(procedure())

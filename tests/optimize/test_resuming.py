@@ -191,6 +191,6 @@ async def test_a_memory_out_of_reach_costs_a_notice(bench):
 
 async def test_the_clock_waits_for_the_first_answer(bench, monkeypatch):
     waited = []
-    monkeypatch.setattr("gridweave.optimize.gauge.time", SimpleNamespace(monotonic=lambda: 1 + 600 * bool(waited)))
+    monkeypatch.setattr("gridweave.optimize.budget.time", SimpleNamespace(monotonic=lambda: 1 + 600 * bool(waited)))
     bench.act, bench.budget = lambda system, user: waited.append(1) or obedient(system, user), Budget(minutes=5)
     assert (await bench.train()).last("search_ended").cause == "no_failures"

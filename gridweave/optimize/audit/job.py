@@ -9,11 +9,11 @@ from gridweave.experiments.protocol import Experiment
 from gridweave.optimize.audit.contrasts import NO_EFFECT
 from gridweave.optimize.audit.measuring import measure
 from gridweave.optimize.audit.pruning import TOLERANCE, Cut, prune
-from gridweave.optimize.audit.purse import Purse
+from gridweave.optimize.audit.sampler import Sampler
+from gridweave.optimize.budget import BudgetTracker
 from gridweave.optimize.dependencies import Dependencies
 from gridweave.optimize.driver import Driver
 from gridweave.optimize.evaluation import error_flag, require_answers
-from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.plan import audit_plan, check_audit_budget
 from gridweave.optimize.steps import Procedure
 from gridweave.optimize.wording import counted, gain_in_words, points
@@ -37,15 +37,15 @@ def audit(experiment: Experiment, prompt: Prompt, parts: Dependencies, seed: int
     def procedure() -> Procedure[None]:
         yield RunStarted(kind="audit", task=experiment.name, prompt=prompt.text, model=parts.acting.name)
         yield audit_plan(experiment, prompt, parts)
-        chance = Random(seed)
-        purse = Purse(experiment, chance)
-        worths = yield from measure(prompt, purse, chance)
-        require_answers(purse.rollouts)
-        cuts = yield from prune(prompt, worths, purse)
+        rng = Random(seed)
+        sampler = Sampler(experiment, rng)
+        worths = yield from measure(prompt, sampler, rng)
+        require_answers(sampler.rollouts)
+        cuts = yield from prune(prompt, worths, sampler)
 
         offer = next((cut for cut in cuts if cut.holds), None)
         saved = prompt.tokens - offer.prompt.tokens if offer else 0
-        errors = sum(rollout.score is None for rollout in purse.rollouts)
+        errors = sum(rollout.score is None for rollout in sampler.rollouts)
         sentences = _findings(worths), _pruning(cuts, saved), _advice(worths, experiment)
         gone = {each.rule.id for each in offer.rules} if offer else set()
         audited = Audited(
@@ -61,7 +61,7 @@ def audit(experiment: Experiment, prompt: Prompt, parts: Dependencies, seed: int
         yield audited
         yield RunFinished(status="finished", prompt=audited.offered_text, message=audited.message)
 
-    return Driver(parts, context, Gauge(experiment.budget, context)).drive(procedure())
+    return Driver(parts, context, BudgetTracker(experiment.budget, context)).drive(procedure())
 
 
 def _findings(worths: Sequence[RuleWorth]) -> str:

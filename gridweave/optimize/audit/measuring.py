@@ -11,7 +11,7 @@ import numpy as np
 
 from gridweave.optimize import statistics
 from gridweave.optimize.audit.contrasts import NO_EFFECT, Contrasts, Mask, Pair
-from gridweave.optimize.audit.purse import Purse
+from gridweave.optimize.audit.sampler import Sampler
 from gridweave.optimize.steps import Procedure
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.training_events import Rollout, RuleWorth
@@ -25,25 +25,25 @@ _BROKEN, _UNHARMED = 1 / 3, 3 / 4
 """Shares of the whole prompt's score, at which half or twice as many rules are left out."""
 
 
-def measure(prompt: Prompt, purse: Purse, chance: Random) -> Procedure[list[RuleWorth]]:
-    contrasts, places = Contrasts(prompt.rules), purse.places(("train", "val"))
-    first = places[: min(_BASELINE, purse.budget // _BASELINE)]
-    step = yield from purse.roll([("whole", prompt.text, place) for place in first], _DECIDING_SHARE)
+def measure(prompt: Prompt, sampler: Sampler, rng: Random) -> Procedure[list[RuleWorth]]:
+    contrasts, tasks = Contrasts(prompt.rules), sampler.tasks(("train", "val"))
+    first = tasks[: min(_BASELINE, sampler.budget // _BASELINE)]
+    step = yield from sampler.roll([("whole", prompt.text, task) for task in first], _DECIDING_SHARE)
     # The least that it may score, or a lucky start would make every thinned prompt look broken.
     whole = statistics.score_interval(_scores(step.rollouts)).low
     left_out, done = _MOST_LEFT_OUT, 0
     while not step.cut_by and (wanted := _wanted(contrasts)).any():
-        affordable = purse.left(_DECIDING_SHARE if contrasts.having("not enough data").any() else _SHARPENING_SHARE)
-        look = places[done : done + min(max(_FEWEST_PAIRS, done // 6), affordable // 2)]
+        affordable = sampler.left(_DECIDING_SHARE if contrasts.having("not enough data").any() else _SHARPENING_SHARE)
+        look = tasks[done : done + min(max(_FEWEST_PAIRS, done // 6), affordable // 2)]
         if not look:
             break
-        draws = _draws(contrasts, wanted, left_out, len(look), chance)
+        draws = _draws(contrasts, wanted, left_out, len(look), rng)
         trials = [
-            (f"draw {number}{side}", prompt.without(prompt.rules[at].id for at in np.flatnonzero(~kept)).text, place)
-            for number, (place, has) in enumerate(zip(look, draws, strict=True), done + 1)
+            (f"draw {number}{side}", prompt.without(prompt.rules[at].id for at in np.flatnonzero(~kept)).text, task)
+            for number, (task, has) in enumerate(zip(look, draws, strict=True), done + 1)
             for side, kept in zip("ab", has, strict=True)
         ]
-        step = yield from purse.roll(trials, _DECIDING_SHARE)
+        step = yield from sampler.roll(trials, _DECIDING_SHARE)
         share = fmean(_scores(step.rollouts)) / whole if whole > NO_EFFECT else 1
         ended = zip(step.rollouts[::2], step.rollouts[1::2], strict=False)
         contrasts.add([Pair(both, has, share >= _BROKEN) for both, has in zip(ended, draws, strict=False)])
@@ -64,14 +64,14 @@ def _wanted(contrasts: Contrasts) -> Mask:
     return next((rules for rules in needs if rules.any()), needs[0])
 
 
-def _draws(contrasts: Contrasts, wanted: Mask, left_out: float, pairs: int, chance: Random) -> list[Mask]:
+def _draws(contrasts: Contrasts, wanted: Mask, left_out: float, pairs: int, rng: Random) -> list[Mask]:
     """The rules of each pair's two prompts. Those that matter are left out singly, since they drown each other."""
     kept = np.array([each.verdict != "harms" or each.rule.pinned for each in contrasts.worths])
     rules, singly = np.flatnonzero(wanted).tolist(), (wanted & contrasts.having("helps", "harms")).any()
     draws = [np.tile(kept, (2, 1)) for _ in range(pairs)]
     for has in draws:
-        differing = chance.sample(rules, 1 if singly else max(1, round(2 * left_out * len(rules))))
-        coins = np.array([chance.getrandbits(1) for _ in differing], dtype=bool)
+        differing = rng.sample(rules, 1 if singly else max(1, round(2 * left_out * len(rules))))
+        coins = np.array([rng.getrandbits(1) for _ in differing], dtype=bool)
         has[:, differing] = coins, ~coins
     return draws
 

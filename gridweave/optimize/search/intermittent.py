@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from gridweave.optimize.search.attempts import Attempt
 from gridweave.optimize.search.beliefs import Tally, harm_odds
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, Probe, Trace
+from gridweave.optimize.search.trials import EditTrial
 from gridweave.optimize.search.variants import Label, Variant
 from gridweave.optimize.wording import counted
 
@@ -29,7 +29,7 @@ def intermittent(clusters: Sequence[Cluster], parent: Variant, evidence: Evidenc
 
 
 @dataclass(eq=False)
-class RateAttempt(Attempt):
+class RateTrial(EditTrial):
     """The child runs the tasks that its parent was surveyed on."""
 
     before: Tally = field(default_factory=Tally)

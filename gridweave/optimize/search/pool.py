@@ -55,9 +55,9 @@ class Pool:
         led = pareto.tasks_led({name: {task: each.score for task, each in views[name].items()} for name in views})
         return {leaves[name]: led[name] for name in sorted(led, key=lambda name: -led[name])}
 
-    def draw_parent(self, chance: Random) -> Variant:
+    def draw_parent(self, rng: Random) -> Variant:
         front = self.task_front()
-        return chance.choices(list(front), [max(1, led) for led in front.values()])[0]
+        return rng.choices(list(front), [max(1, led) for led in front.values()])[0]
 
     def merge(self) -> Iterator[Candidate]:
         """Each lineage takes from the others every change that does not touch the same rule as one of its own."""

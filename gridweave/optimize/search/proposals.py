@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from gridweave.errors import ProviderError
 from gridweave.experiments.protocol import Experiment
 from gridweave.optimize.plan import SEARCH_SHARE
-from gridweave.optimize.search.attempts import FLUKE, Attempt
 from gridweave.optimize.search.beliefs import CureBelief, Grid, Tally, no_rarer_than, recurrence_prior, sceptical
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.copying import CopyCheck
 from gridweave.optimize.search.evidence import Evidence, LimitReached, Trace
-from gridweave.optimize.search.intermittent import RateAttempt, intermittent
+from gridweave.optimize.search.intermittent import RateTrial, intermittent
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.recurrence import recurrences
+from gridweave.optimize.search.trials import MIN_RECURRENCE, EditTrial
 from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure, Reflect
 from gridweave.prompts.reflection import Background, Example
@@ -84,15 +84,15 @@ class Proposer:
             for each in clusters
         }
         recurring = sorted(
-            (each for each in clusters if rates[each.label] >= FLUKE),
+            (each for each in clusters if rates[each.label] >= MIN_RECURRENCE),
             key=lambda each: -round(len(each.failures) * rates[each.label] / (2 + self.misses[each.label]), 9),
         )
         fresh = [each for each in clusters if self.misses[each.label] < _PATIENCE_IF_INTERMITTENT]
         return recurring or intermittent(fresh, parent, self._evidence, labels)[:1]
 
     def propose(
-        self, parent: Variant, cluster: Cluster, labels: Labels, on_trial: Sequence[Attempt]
-    ) -> Procedure[list[Attempt]]:
+        self, parent: Variant, cluster: Cluster, labels: Labels, on_trial: Sequence[EditTrial]
+    ) -> Procedure[list[EditTrial]]:
         """One reflection, and a child for each usable edit: tried alone, an idle edit cannot ride on a good one."""
         label = cluster.label
         failures = sorted(
@@ -107,11 +107,11 @@ class Proposer:
             yield Notice(message=f"Reflection {answer.number} asked for no edit, so it changes nothing.")
 
         # If that edit is kept, these tasks are run again before they get a rule of their own.
-        for attempt in on_trial:
-            if _identity(attempt.change.edits) in {_identity((edit,)) for edit in answer.edits}:
-                attempt.change.tasks |= {trace.task for trace in failures}
+        for trial in on_trial:
+            if _identity(trial.change.edits) in {_identity((edit,)) for edit in answer.edits}:
+                trial.change.tasks |= {trace.task for trace in failures}
 
-        usable, busy = list[Edits](), {_identity(attempt.change.edits) for attempt in on_trial}
+        usable, busy = list[Edits](), {_identity(trial.change.edits) for trial in on_trial}
         for edit in answer.edits:
             if reason := self._refusal(parent, (edit,), cluster, busy):
                 yield EditRefused(edit=edit, reason=reason)
@@ -129,34 +129,34 @@ class Proposer:
             earlier += reversed(self._rejected[label])
         usable += [edits for edits in earlier if not self._refusal(parent, edits, cluster, busy)][:1]
 
-        attempts = [self._attempt(parent, edits, cluster, labels) for edits in usable]
-        for attempt in attempts:
-            yield attempt.child.told("proposed", f"Meant to cure {label.name}.")
-        return attempts
+        trials = [self._trial(parent, edits, cluster, labels) for edits in usable]
+        for trial in trials:
+            yield trial.child.told("proposed", f"Meant to cure {label.name}.")
+        return trials
 
-    def note_cure(self, attempt: Attempt) -> None:
-        self.misses[attempt.cluster.label] = 0
-        self._waiting.pop(attempt.cluster.label, None)
+    def note_cure(self, trial: EditTrial) -> None:
+        self.misses[trial.cluster.label] = 0
+        self._waiting.pop(trial.cluster.label, None)
 
-    def note_rejection(self, attempt: Attempt) -> None:
-        attempt.change.rejected = True
-        if attempt.inconclusive:
-            self._waiting[attempt.cluster.label] = attempt.change.edits
+    def note_rejection(self, trial: EditTrial) -> None:
+        trial.change.rejected = True
+        if trial.inconclusive:
+            self._waiting[trial.cluster.label] = trial.change.edits
         else:
-            self._rejected[attempt.cluster.label].append(attempt.change.edits)
-        record = self._records[_identity(attempt.change.edits)]
+            self._rejected[trial.cluster.label].append(trial.change.edits)
+        record = self._records[_identity(trial.change.edits)]
         record.tries += 1
         if record.tries >= _MOST_TRIES:
             record.closed = f"It was rejected {record.tries} times."
-        elif attempt.tally.total > _FEW_ROLLOUTS and not attempt.inconclusive:
-            record.closed = f"It was rejected on {attempt.tally.total:g} rollouts."
+        elif trial.tally.total > _FEW_ROLLOUTS and not trial.inconclusive:
+            record.closed = f"It was rejected on {trial.tally.total:g} rollouts."
 
-    def note_breakage(self, attempt: Attempt) -> None:
+    def note_breakage(self, trial: EditTrial) -> None:
         """One broken task out of one may be chance, so that is forgiven once."""
-        self.note_rejection(attempt)
-        self._records[_identity(attempt.change.edits)].broke_a_task = True
-        if attempt.needs_care:
-            self.note_harm(attempt.change)
+        self.note_rejection(trial)
+        self._records[_identity(trial.change.edits)].broke_a_task = True
+        if trial.needs_care:
+            self.note_harm(trial.change)
 
     def note_harm(self, change: Change) -> None:
         self._records[_identity(change.edits)].closed = "It did harm."
@@ -206,7 +206,7 @@ class Proposer:
                 return copied
         return "It is already on trial." if _identity(edits) in busy else self._records[_identity(edits)].closed
 
-    def _attempt(self, parent: Variant, edits: Edits, cluster: Cluster, labels: Labels) -> Attempt:
+    def _trial(self, parent: Variant, edits: Edits, cluster: Cluster, labels: Labels) -> EditTrial:
         edited, applied = parent.prompt.model_copy(update={"issued": self._issued}).apply(edits)
         self._issued = edited.issued
         self._changes += 1
@@ -215,7 +215,7 @@ class Proposer:
         change = Change(self._changes, tuple(applied), fault, cluster.label, tasks)
         care = bool(change.rewrites) or self._records[_identity(change.edits)].broke_a_task
         child = self._pool.derive([parent], parent.changes | {change})
-        return (RateAttempt if cluster.surveys else Attempt)(child, change, cluster, self._prior_for(cluster), care)
+        return (RateTrial if cluster.surveys else EditTrial)(child, change, cluster, self._prior_for(cluster), care)
 
 
 def _example(trace: Trace, parent: Variant) -> Example:

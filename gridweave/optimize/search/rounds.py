@@ -5,15 +5,15 @@ from itertools import chain, islice, zip_longest
 from random import Random
 
 from gridweave.experiments.protocol import Experiment
+from gridweave.optimize.budget import BudgetTracker
 from gridweave.optimize.evaluation import require_answers, summarise
-from gridweave.optimize.gauge import Gauge
 from gridweave.optimize.plan import ROLLOUTS_PER_EDIT, SMALLEST_SURVEY, allowance
 from gridweave.optimize.search import harm, validation
-from gridweave.optimize.search.attempts import Attempt, try_on_targets
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, LimitReached, Probe
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.proposals import Proposer
+from gridweave.optimize.search.trials import EditTrial, try_on_targets
 from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.prompts.rules import Prompt
@@ -32,15 +32,15 @@ _ENDINGS: dict[Ending, str] = {
 
 class Search:
     def __init__(
-        self, experiment: Experiment, root: Prompt, lower_is_better: Collection[str], seed: int, gauge: Gauge
+        self, experiment: Experiment, root: Prompt, lower_is_better: Collection[str], seed: int, tracker: BudgetTracker
     ) -> None:
-        self._experiment, self._gauge, self._chance = experiment, gauge, Random(seed)
+        self._experiment, self._tracker, self._rng = experiment, tracker, Random(seed)
         self._allowed = allowance(experiment)
         self._evidence = Evidence(experiment, self._allowed.search)
         self.pool = Pool(root, self._evidence, lower_is_better)
         self._proposer = Proposer(experiment, self.pool, self._evidence)
         self._unseen = self._shuffled(len(experiment.train))
-        self._on_trial: list[Attempt] = []
+        self._on_trial: list[EditTrial] = []
 
     def run(self) -> Procedure[Variant]:
         yield self.pool.root.told("seed", "The prompt that training starts from.")
@@ -52,14 +52,14 @@ class Search:
         require_answers(self._evidence.rollouts)
         self._proposer.require_an_answer()
         yield SearchEnded(cause=ending, message=_ENDINGS[ending])
-        for attempt in self._on_trial:
-            yield attempt.child.told("rejected", "The budget ran out before it was judged.")
+        for trial in self._on_trial:
+            yield trial.child.told("rejected", "The budget ran out before it was judged.")
         return (yield from self._choose())
 
     def _round(self) -> Procedure[Ending | None]:
         self.pool.round += 1
         yield self._phase("evaluating_population")
-        parent, labels, clusters = yield from self._find_failures(self.pool.draw_parent(self._chance))
+        parent, labels, clusters = yield from self._find_failures(self.pool.draw_parent(self._rng))
         if not clusters:
             return "no_failures" if all(each.passed for each in self._evidence.view(parent).values()) else "no_ideas"
         if self._evidence.left < ROLLOUTS_PER_EDIT:
@@ -86,8 +86,8 @@ class Search:
             tasks = self._survey(parent, min(size, max(1, self._evidence.left - ROLLOUTS_PER_EDIT)))
             yield from self._evidence.gather([Probe(parent, task, "survey") for task in tasks])
             labels = Labels(self._evidence, self._proposer.misses)
-            if tasks and (culprit := (yield from harm.review(parent, self.pool, self._evidence, labels))):
-                self._proposer.note_harm(culprit.change)
+            if tasks and (regression := (yield from harm.review(parent, self.pool, self._evidence, labels))):
+                self._proposer.note_harm(regression.change)
                 parent, quiet = self.pool.members[-1], 0
             clusters = self._proposer.promising(parent, labels)
             if doubtful := self._seen_once(clusters[:_CLUSTERS_PER_ROUND]):
@@ -126,27 +126,27 @@ class Search:
             self._unseen.pop()
         return tasks
 
-    def _judge_children(self, attempts: Sequence[Attempt], labels: Labels) -> Procedure[None]:
-        yield from try_on_targets(attempts, self._evidence, labels)
-        cures = [attempt for attempt in attempts if attempt.succeeded]
-        harmful = yield from harm.guard(cures, self._evidence, labels, self._chance)
-        kept: list[Attempt] = []
-        for attempt in sorted(attempts, key=lambda each: (bool(each.change.rewrites), -each.confidence)):
-            child, finding = attempt.child, attempt.finding
-            rival = next((k for k in kept if k.cluster is attempt.cluster and not k.uncured & attempt.cured), None)
-            if attempt in cures and attempt not in harmful and not rival:
-                kept.append(attempt)
-                self._proposer.note_cure(attempt)
-                share = len(attempt.change.tasks) / len(self._evidence.by_task)
-                attempt.change.worth, attempt.change.doubt = share * attempt.share_cured, 1 - attempt.confidence
+    def _judge_children(self, trials: Sequence[EditTrial], labels: Labels) -> Procedure[None]:
+        yield from try_on_targets(trials, self._evidence, labels)
+        cures = [trial for trial in trials if trial.succeeded]
+        harmful = yield from harm.guard(cures, self._evidence, labels, self._rng)
+        kept: list[EditTrial] = []
+        for trial in sorted(trials, key=lambda each: (bool(each.change.rewrites), -each.confidence)):
+            child, finding = trial.child, trial.finding
+            rival = next((k for k in kept if k.cluster is trial.cluster and not k.uncured & trial.cured), None)
+            if trial in cures and trial not in harmful and not rival:
+                kept.append(trial)
+                self._proposer.note_cure(trial)
+                share = len(trial.change.tasks) / len(self._evidence.by_task)
+                trial.change.worth, trial.change.doubt = share * trial.share_cured, 1 - trial.confidence
                 yield self.pool.admit(child, "kept", f"{finding}.")
-            elif attempt in harmful:
-                self._proposer.note_breakage(attempt)
+            elif trial in harmful:
+                self._proposer.note_breakage(trial)
                 yield child.told("rejected", f"{finding}, but it breaks a task that its parent passes.")
-            elif attempt in cures and rival:
+            elif trial in cures and rival:
                 yield child.told("rejected", f"{finding}, but {rival.child.id} cures the same.")
             else:
-                self._proposer.note_rejection(attempt)
+                self._proposer.note_rejection(trial)
                 yield child.told("rejected", f"{finding}.")
 
     def _choose(self) -> Procedure[Variant]:
@@ -180,12 +180,12 @@ class Search:
             rollouts=len(self._evidence.rollouts),
             errors=sum(rollout.score is None for rollout in self._evidence.rollouts),
             reflections=len(self._proposer.answers),
-            tokens=self._gauge.tokens,
-            minutes=self._gauge.minutes,
+            tokens=self._tracker.tokens,
+            minutes=self._tracker.minutes,
         )
 
     def _phase(self, name: PhaseName) -> Phase:
         return Phase(name=name, round=self.pool.round)
 
     def _shuffled(self, count: int) -> list[int]:
-        return self._chance.sample(range(count), count)
+        return self._rng.sample(range(count), count)

@@ -13,7 +13,7 @@ from gridweave.optimize.wording import counted
 
 _KEEP, _REJECT = 0.9, 0.15
 """Belief in a cure at which a trial ends."""
-FLUKE = 0.22
+MIN_RECURRENCE = 0.22
 """A failure that recurs on its task less often than this is chance, or else intermittent."""
 _KEEP_AT_LAST = 0.65
 _TO_REWRITE_A_USERS_RULE = 0.95
@@ -25,7 +25,7 @@ _MOST_REPEATS = 4
 
 
 @dataclass(eq=False)
-class Attempt:
+class EditTrial:
     """One change on trial against one cluster."""
 
     child: Variant
@@ -95,7 +95,7 @@ class Attempt:
     @property
     def inconclusive(self) -> bool:
         """The failure stayed away, but it seldom comes back to the same task anyway."""
-        return self.belief.recurrence < FLUKE and self.tally.rate < FLUKE
+        return self.belief.recurrence < MIN_RECURRENCE and self.tally.rate < MIN_RECURRENCE
 
     def weigh(self, evidence: Evidence, labels: Labels) -> None:
         self.arms = recurrences(evidence, labels, self.cluster.label, self.cluster.cure, self.child)
@@ -106,7 +106,7 @@ class Attempt:
             return [Probe(self.child, task, "target") for task in targets[: _FIRST_LOOK + self.cluster.broad]]
         belief = self.belief
         enough = _TO_REWRITE_A_USERS_RULE if self.rewrites_users_rule else _KEEP
-        if self.spent >= _MOST_ROLLOUTS or belief.recurrence < FLUKE or not _REJECT < belief.cures < enough:
+        if self.spent >= _MOST_ROLLOUTS or belief.recurrence < MIN_RECURRENCE or not _REJECT < belief.cures < enough:
             return []
         options = [Probe(self.child, task, "target") for task in targets]
         options += [Probe(self.parent, task, "control") for task in targets]
@@ -119,14 +119,14 @@ class Attempt:
         return [best] if best and (values[best] >= _LEAST_VALUE or nearly_enough) else []
 
 
-def try_on_targets(attempts: Sequence[Attempt], evidence: Evidence, labels: Labels) -> Procedure[None]:
-    """All attempts advance together, so that their rollouts run side by side."""
+def try_on_targets(trials: Sequence[EditTrial], evidence: Evidence, labels: Labels) -> Procedure[None]:
+    """All trials advance together, so that their rollouts run side by side."""
     while True:
         probes: dict[Probe, None] = {}
-        for attempt in attempts:
-            attempt.weigh(evidence, labels)
-            wanted = attempt.next_probes(evidence)
-            attempt.spent += len(wanted)
+        for trial in trials:
+            trial.weigh(evidence, labels)
+            wanted = trial.next_probes(evidence)
+            trial.spent += len(wanted)
             probes |= dict.fromkeys(wanted)
         if not (probes and evidence.left):
             return

@@ -11,7 +11,7 @@ from gridweave.runs.job import RunContext
 _ANSWERS = ("rollout", "reflection", "reflected")
 
 
-class Gauge:
+class BudgetTracker:
     """The clock starts when a process has its first answer, so that loading a model or a browser costs no minutes."""
 
     def __init__(self, budget: Budget, context: RunContext) -> None:
