@@ -6,7 +6,7 @@ from rich.progress import Progress as Bars
 
 from gridweave.cli.output import diff, one_line, out, plain, print_table
 from gridweave.cli.run_view import RunView
-from gridweave.optimize.wording import score_in_words
+from gridweave.optimize.wording import counted, score_in_words
 from gridweave.prompts.rules import Rule
 from gridweave.runs import events
 from gridweave.runs import training_events as training
@@ -86,7 +86,7 @@ class TrainingView(RunView):
 
     def _evaluated(self, event: training.Evaluated) -> None:
         shown = score_in_words(event.score) if event.score else "no score"
-        flag = "" if event.comparable else f"; {event.errors} provider errors, so not comparable"
+        flag = "" if event.comparable else f"; {counted(event.errors, 'error')}, so not comparable"
         line = f"{event.candidate} on {event.tasks} {event.split} tasks: {shown}; {_objectives(event.objectives)}{flag}"
         if event.split != "test":
             self.say(line)

@@ -1,5 +1,6 @@
 """Checks an experiment's settings and tasks, wherever they came from."""
 
+import os
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -22,7 +23,15 @@ from gridweave.record import Record
 
 _KEYS = ("name", "description", "judge", "prompt", *SPLITS, "tasks", "columns", "seed", "budget")
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
-_PROMPT_FILE = re.compile(r"[\w ./\\~:()&+,-]{1,200}\.(md|markdown|txt|prompt)", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"""
+    (\S+[ ]){0,2} \S*\.[A-Za-z][A-Za-z0-9]{0,9}      # up to three words, and an extension
+    | \S*[/\\].*\.[A-Za-z][A-Za-z0-9]{0,9}           # a folder, any words, and an extension
+    | [A-Za-z0-9_.~:-]*([/\\][A-Za-z0-9_.-]*[A-Za-z0-9_])+
+    """,
+    re.VERBOSE,
+)
+_LONGEST_PATH = 1024
 _FUNCTION = re.compile(r"\w+(\.\w+)*:\w+")
 
 
@@ -95,22 +104,28 @@ def _judge(given: dict[str, object], source: str, folder: Path | None) -> str:
 def _prompt(prompt: object, source: str, folder: Path | None) -> str | None:
     if prompt is None:
         return None
-    if folder is not None and (isinstance(prompt, Path) or _names_a_file(as_text(prompt), folder)):
+    if folder is not None and (isinstance(prompt, Path) or _is_a_file(as_text(prompt), folder)):
         return read_prompt_text(_path(prompt, folder))
     if not isinstance(prompt, str):
         raise InputError(f"{source}: `prompt` must be text. Write `prompt: |`, and the text indented below it.")
     if len(prompt.encode(errors="replace")) > limits.PROMPT_BYTES:
         raise InputError(f"{source}: `prompt` is longer than the limit of {limits.PROMPT_BYTES // 1024} KB.")
+    if len(prompt) <= _LONGEST_PATH and _FILE_NAME.fullmatch(prompt.strip()):
+        cause = f"there is no file {_path(prompt, folder)}" if folder else "a request cannot name a file"
+        raise InputError(
+            f"{source}: `prompt` reads as the name of a file, but {cause}. "
+            "If these words are the prompt itself, end them with a full stop."
+        )
     return str(prompt)
 
 
-def _names_a_file(prompt: str, folder: Path) -> bool:
-    """Where there is no such file, `notes.md` is a slip, and `Summarise notes.md` a prompt."""
-    return bool(_PROMPT_FILE.fullmatch(prompt)) and (" " not in prompt or _path(prompt, folder).is_file())
+def _is_a_file(prompt: str, folder: Path) -> bool:
+    # Path.is_file raises for a name that is too long.
+    return os.path.isfile(_path(prompt, folder))  # noqa: PTH113
 
 
 def _path(typed: object, folder: Path) -> Path:
-    return folder / Path(str(typed).strip().replace("\\", "/")).expanduser()
+    return folder / os.path.expanduser(str(typed).strip().replace("\\", "/"))  # noqa: PTH111  # Path's raises for `~word`
 
 
 def _budget(budget: object, source: str) -> Budget:

@@ -5,6 +5,7 @@ from typing import Protocol
 from pydantic import ConfigDict, Field
 
 from gridweave.check.steps import Steps
+from gridweave.errors import InputError
 from gridweave.faults import Fault
 from gridweave.models.protocol import Reply
 from gridweave.record import Record
@@ -57,10 +58,14 @@ class Judgement(Record):
     well_formed: bool = True
 
 
+class JudgeError(InputError):
+    """A user's judge cannot be loaded, raised, or returned something that is no score."""
+
+
 class Judge(Protocol):
     @property
     def lower_is_better(self) -> frozenset[str]:
         """The objectives that are costs."""
 
     async def __call__(self, task: Task, reply: Reply) -> Judgement:
-        """A bad reply is a low score. Only a broken judge raises, as `GridweaveError`."""
+        """A bad reply is a low score. `JudgeError` leaves this task unscored, and any other error ends the run."""

@@ -32,10 +32,13 @@ def evaluate(experiment: Experiment, prompt: Prompt, parts: Dependencies, contex
         [rollouts] = yield from run_test(experiment, {"prompt": prompt})
         summary, score = summarise("prompt", "test", rollouts), _score(rollouts)
         yield summary
-        message = (
-            f"Scored {score_in_words(score)} on {counted(summary.tasks, 'test task')}.{error_flag(summary.errors)}"
+        message = f"Scored {score_in_words(score)} on {counted(summary.tasks, 'test task')}.{error_flag(rollouts)}"
+        # A judge tends to raise on bad replies, so the score of the rest must not pass for the result.
+        if incomplete := any(each.judge_failed for each in rollouts):
+            message += f"\nOnce the judge is fixed, `gridweave runs resume {context.run_id}` scores the rest."
+        yield RunFinished(
+            status="error" if incomplete else "finished", prompt=prompt.text, final=score, message=message
         )
-        yield RunFinished(status="finished", prompt=prompt.text, final=score, message=message)
 
     return Driver(parts, context, BudgetTracker(experiment.budget, context)).drive(procedure())
 
@@ -55,7 +58,7 @@ def run_test(experiment: Experiment, prompts: Mapping[str, Prompt]) -> Procedure
 def require_answers(rollouts: Sequence[Rollout]) -> None:
     errors = [rollout.error for rollout in rollouts if rollout.error]
     if len(errors) > _MOST_ERRORS * len(rollouts):
-        raise ProviderError(f"{len(errors)} of {len(rollouts)} acting calls failed, so there is no score: {errors[-1]}")
+        raise ProviderError(f"{len(errors)} of {len(rollouts)} rollouts failed, so there is no score: {errors[-1]}")
 
 
 def summarise(candidate: str, split: Split, rollouts: Sequence[Rollout]) -> Evaluated:
@@ -112,7 +115,7 @@ def compare(root: Prompt, before: Sequence[Rollout], final: Prompt, after: Seque
         comparable=not (root_errors or final_errors),
         improved=improved,
         tasks_needed=needed,
-        message=message + error_flag(root_errors if unchanged else root_errors + final_errors),
+        message=message + error_flag(before if unchanged else [*before, *after]),
         root_text=root.text,
         text=final.text,
         prompt=final,
@@ -123,5 +126,9 @@ def _score(rollouts: Sequence[Rollout]) -> Interval:
     return statistics.score_interval(list(statistics.task_scores(rollouts).values()))
 
 
-def error_flag(errors: int) -> str:
-    return f" Scores leave out {counted(errors, 'provider error')} and are not comparable." if errors else ""
+def error_flag(rollouts: Sequence[Rollout]) -> str:
+    failed = [each for each in rollouts if each.error]
+    if not failed:
+        return ""
+    example = next((each for each in failed if each.judge_failed), failed[0])
+    return f" Scores leave out {counted(len(failed), 'error')} and are not comparable. {example.error}"

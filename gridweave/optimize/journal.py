@@ -22,10 +22,12 @@ class Journal:
         self.rollouts: dict[RolloutKey, Rollout] = {}
         self.reflections: dict[int, Reflected] = {}
         self.notices: set[str] = set()
-        self._decisions = deque(event.type for event in history if event.type in _DECISIONS)
+        self._decisions = deque[str]()
         self._recent = deque[str | None](maxlen=_RECENT_ROLLOUTS)
         self._failed_reflections: list[str] = []
         for event in history:
+            if event.type in _DECISIONS:
+                self._decisions.append(event.type)
             self.add(event)
 
     @property
@@ -59,17 +61,23 @@ class Journal:
         return True
 
     def check_providers(self) -> None:
-        """Raises once a model has as good as stopped answering."""
+        """Raises once a model or the judge has as good as stopped answering."""
         errors = [error for error in self._recent if error]
         if len(errors) > _MOST_ERRORS:
-            raise ProviderError(f"{len(errors)} of the last {len(self._recent)} acting calls failed: {errors[-1]}")
+            raise ProviderError(f"{len(errors)} of the last {len(self._recent)} rollouts failed: {errors[-1]}")
         if len(failed := self._failed_reflections) >= _MOST_FAILED_REFLECTIONS:
             raise ProviderError(f"The reflection model failed {len(failed)} times in a row: {failed[-1]}")
+
+    @property
+    def _test_has_errors(self) -> bool:
+        return any(each.error and each.purpose == "test" for each in self.rollouts.values())
 
     def _forgive(self) -> None:
         """A run that is resumed after an error starts with a clean slate, and its failed test calls are made again."""
         self._recent.clear()
         self._failed_reflections = []
+        if self._decisions and self._decisions[-1] == "evaluated" and self._test_has_errors:
+            self._decisions.pop()  # The summary is made again too.
         self.rollouts = {
             key: each for key, each in self.rollouts.items() if not (each.error and each.purpose == "test")
         }

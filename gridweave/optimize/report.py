@@ -30,7 +30,7 @@ def _blocks(events: Sequence[Event], settings: Mapping[str, object]) -> Iterator
     if evaluations := [event for event in events if isinstance(event, Evaluated)]:
         yield "## Evaluations"
         yield _table(
-            ["Candidate", "Split", "Score (95% interval)", "Tasks", "Provider errors", "Objectives"],
+            ["Candidate", "Split", "Score (95% interval)", "Tasks", "Errors", "Objectives"],
             (
                 [
                     *(each.candidate, each.split, each.score and score_in_words(each.score), each.tasks),

@@ -6,12 +6,14 @@ from contextlib import aclosing
 from typing import Protocol
 
 from gridweave.errors import ProviderError
-from gridweave.experiments.protocol import Judge
+from gridweave.experiments.protocol import Judge, JudgeError
 from gridweave.models.protocol import Meter, Model, Preparing, Reply, Request, Retrying
 from gridweave.optimize.steps import Trial
 from gridweave.runs.events import Event, Progress, Retry
 from gridweave.runs.job import Events
 from gridweave.runs.training_events import Rollout
+
+_LONGEST_QUOTE = 120
 
 Tell = Callable[[Event], None]
 Roller = Callable[[Trial, Tell], Awaitable[Rollout]]
@@ -54,8 +56,14 @@ async def roll_out(model: Model, judge: Judge, meter: Meter, trial: Trial, tell:
         if error.fatal:
             raise
         return rollout.model_copy(update={"error": str(error)})
-    judgement = await judge(task, reply)
-    return rollout.model_copy(update={"reply": reply.text, "usage": reply.usage, **dict(judgement)})
+    rollout = rollout.model_copy(update={"reply": reply.text, "usage": reply.usage})
+    try:
+        return rollout.model_copy(update=dict(await judge(task, reply)))
+    except JudgeError as error:
+        words = " ".join(task.input.split())
+        shown = words if len(words) <= _LONGEST_QUOTE else f"{words[:_LONGEST_QUOTE]}…"
+        message = f'On {trial.split} task {trial.index + 1}, "{shown}": {error}'
+        return rollout.model_copy(update={"error": message, "judge_failed": True})
 
 
 async def roll_all(

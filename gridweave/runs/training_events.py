@@ -77,7 +77,8 @@ class Rollout(Event):
     feedback: str = ""
     faults: list[Fault] = Field(default_factory=list)
     error: str | None = None
-    """The provider gave no reply. This is counted apart, never as a zero."""
+    """The provider gave no reply, or the judge no score. This is counted apart, never as a zero."""
+    judge_failed: bool = False
     usage: Usage = Usage()
 
 

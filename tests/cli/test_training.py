@@ -67,6 +67,20 @@ def test_steps_run_one_phase_each_and_a_run_without_gain_needs_force(cli, provid
     cli("prompt", "promote", run_id, "--force")
 
 
+def test_a_judge_that_raises_on_one_task_is_reported_and_the_other_scores_are_kept(cli, provider):
+    (cli.folder / "own.yaml").write_text("judge: judge:score\nprompt: Label it.\ntasks: tasks.csv")
+    awkward = load_experiment(cli.folder / "own.yaml").test[5].input
+    judge = cli.folder / "judge.py"
+    judge.write_text(f"def score(task, reply):\n    assert task.input != {awkward!r}, 'no such colour'\n    return 1")
+    *events, last = cli.json("eval", "own.yaml", status=2)
+    assert f'test task 6, "{awkward}": The judge judge:score raised AssertionError: no such colour' in last["message"]
+    assert (last["final"]["score"], of_type(events, "evaluated")[0]["tasks"]) == (1, 23)
+
+    judge.write_text("def score(task, reply):\n    return 1")
+    resumed = cli.json("runs", "resume", last["run_id"])
+    assert (of_type(resumed, "evaluated")[0]["tasks"], len(provider.requests)) == (24, 25)
+
+
 @pytest.mark.slow
 def test_a_prompt_that_tested_worse_is_not_recommended(cli, provider):
     def overfitted(system, user):

@@ -139,11 +139,45 @@ def test_a_column_that_is_not_found_is_named(tmp_path, load, columns, message):
 def test_the_prompt_may_be_a_file(tmp_path, load):
     (tmp_path / "My prompt.md").write_text("\ufeff# Sums\nAdd up.")
     assert load(prompt="My prompt.md").prompt == "# Sums\nAdd up."
-    assert load(prompt="Summarise notes.md").prompt == "Summarise notes.md"
-    with pytest.raises(InputError, match=r"Cannot read .*absent\.md"):
-        load(prompt="absent.md")
     (tmp_path / "blank.md").write_text("\n")
     with pytest.raises(InputError, match="is empty"):
         load(prompt="blank.md")
     request = InlineExperiment(judge="math", prompt=str(tmp_path / "My prompt.md"), **SPLITS)
-    assert requested_experiment(request).prompt == request.prompt
+    with pytest.raises(InputError, match="a request cannot name a file"):
+        requested_experiment(request)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "system.j2",
+        "My prompt.md",
+        "prompts/my prompt.md",
+        "prompts/the one for the new shop.jinja2",
+        "prompts/system",
+        "é.txt",
+    ],
+)
+def test_a_files_name_never_becomes_the_prompt(tmp_path, load, name):
+    with pytest.raises(InputError, match=f"there is no file .*{name}"):
+        load(prompt=name)
+    (tmp_path / "prompts").mkdir()
+    (tmp_path / name).write_text("Add up.")
+    assert load(prompt=name).prompt == "Add up."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Summarise notes.md.",
+        "You are an expert in Next.js",
+        "Say yes/no",
+        "~Add up",
+        "Solve",
+        "回答是/否",
+        "Add up. " * 900,
+    ],
+    ids=lambda text: text[:20],
+)
+def test_words_are_not_taken_for_a_files_name(load, text):
+    assert load(prompt=text).prompt == text

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from gridweave.experiments.judges import make_judge
-from gridweave.experiments.judges.function import FunctionJudge, JudgeError
+from gridweave.experiments.judges.function import FunctionJudge
 from gridweave.experiments.loading import load_experiment
-from gridweave.experiments.protocol import Judgement
+from gridweave.experiments.protocol import JudgeError, Judgement
 from tests.experiments.judging import judged
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.optimiser_simulation import ScriptedModel
 from gridweave.errors import ConflictError, GridweaveError, ProviderError, RecallError
+from gridweave.experiments.judges.function import FunctionJudge
 from gridweave.experiments.protocol import Budget
 from gridweave.memory.protocol import Failure
 from gridweave.models.protocol import Preparing, Retrying
@@ -114,7 +115,18 @@ async def test_a_run_whose_test_met_an_outage_can_be_resumed(bench):
     assert (await run.advance()).last("compared").comparable
 
 
-async def test_a_judge_that_raises_ends_the_run_and_leaves_no_call_behind(bench):
+async def test_a_training_goes_on_past_a_task_on_which_the_judge_raises(bench):
+    bench.judge = FunctionJudge(lambda task, reply: 1 / (" 0 " not in task.input) and reply == "good", "mine")
+    run = await bench.train()
+    assert run.end.improved
+    assert 'test task 1, "test item 0 on plain": The judge mine raised ZeroDivisionError' in run.end.message
+
+    bench.judge = FunctionJudge(lambda task, reply: None, "mine")
+    with pytest.raises(GridweaveError, match=r"rollouts failed.*The judge mine returned None"):
+        await bench.train()
+
+
+async def test_a_check_that_breaks_ends_the_run_and_leaves_no_call_behind(bench):
     class Broken:
         lower_is_better, calls = frozenset(), 0
 

@@ -16,18 +16,14 @@ from uuid import uuid4
 
 from pydantic import ConfigDict, Field, FiniteFloat, ValidationError
 
-from gridweave.errors import InputError, describe_invalid
+from gridweave.errors import describe_invalid
 from gridweave.experiments.judges.wording import CUT_OFF, shortened
-from gridweave.experiments.protocol import Judgement, Task
+from gridweave.experiments.protocol import JudgeError, Judgement, Task
 from gridweave.faults import Fault
 from gridweave.models.protocol import Reply
 from gridweave.record import Record
 
 JudgeFunction = Callable[[Task, str], object]
-
-
-class JudgeError(InputError):
-    """A user's judge cannot be loaded, raised, or returned something that is no score."""
 
 
 class _Result(Record):
@@ -103,7 +99,7 @@ def _signature(feedback: str, task: Task, reply: Reply) -> str:
 def _described(error: BaseException) -> str:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
     where = "" if isinstance(error, SyntaxError) else f" ({frames[-1].filename}, line {frames[-1].lineno})"
-    return f"{type(error).__name__}: {shortened(str(error))}{where}"
+    return f"{type(error).__name__}: {shortened(str(error), 1000)}{where}"
 
 
 def import_function(name: str, folder: str | None) -> Any:

@@ -56,7 +56,7 @@ def audit(experiment: Experiment, prompt: Prompt, parts: Dependencies, seed: int
             offered_text=offer.prompt.text if offer else None,
             tokens_saved=saved,
             errors=errors,
-            message=" ".join(filter(None, sentences)) + error_flag(errors),
+            message=" ".join(filter(None, sentences)) + error_flag(sampler.rollouts),
         )
         yield audited
         yield RunFinished(status="finished", prompt=audited.offered_text, message=audited.message)
