@@ -767,26 +767,6 @@ export interface components {
             /** Message */
             message: string;
         };
-        /** GenerateRequest */
-        GenerateRequest: {
-            /** Task */
-            task: string;
-            /**
-             * Generations
-             * @default 4
-             */
-            generations?: number;
-            /** Seed Prompt */
-            seed_prompt?: string | null;
-            /** Accept */
-            accept?: components["schemas"]["Step"][] | null;
-            /** Code */
-            code?: string | null;
-            /** Language */
-            language?: ("tsx" | "jsx") | null;
-            /** Image */
-            image?: string | null;
-        };
         /**
          * Budget
          * @description Limits on the search. The final test lies outside them.
@@ -1183,6 +1163,26 @@ export interface components {
             changes: string[];
             /** Code */
             code: string;
+        };
+        /** GenerateRequest */
+        GenerateRequest: {
+            /** Task */
+            task: string;
+            /**
+             * Generations
+             * @default 4
+             */
+            generations?: number;
+            /** Seed Prompt */
+            seed_prompt?: string | null;
+            /** Accept */
+            accept?: components["schemas"]["Step"][] | null;
+            /** Code */
+            code?: string | null;
+            /** Language */
+            language?: ("tsx" | "jsx") | null;
+            /** Image */
+            image?: string | null;
         };
         /** GenerationStarted */
         GenerationStarted: {
@@ -1842,6 +1842,11 @@ export interface components {
             faults: components["schemas"]["Fault"][];
             /** Error */
             error: string | null;
+            /**
+             * Judge Failed
+             * @default false
+             */
+            judge_failed: boolean;
             /**
              * @default {
              *       "requests": 0,
