@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.verdict_components import dashboard, tiny
 from gridweave.check.checker import Checker
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.check.verdict import Stage
 from gridweave.settings import Settings
 from tests.support.projects import PACKAGES, VITE, Project
@@ -37,7 +37,7 @@ async def timed(checker: Checker, code: str, through: Stage) -> float:
 
 async def compare(root: Path, count: int) -> None:
     built_in = Checker(Settings.load().browser)
-    in_project = built_in.at(Place(project=root.resolve()))
+    in_project = built_in.at(ProjectLocation(project=root.resolve()))
     try:
         print(f"first check in the project: {await timed(in_project, dashboard(0), 'accept'):.0f} ms")
         for component in (tiny, dashboard):

@@ -116,7 +116,7 @@ class Gridweave:
     def new_checker(self, previews: PreviewStore | None) -> Checker:
         """Without previews it needs no database, and so starts sooner."""
         from gridweave.check.checker import Checker
-        from gridweave.check.project.finding import require_project
+        from gridweave.check.workspace.finding import require_project
 
         project = require_project(self.settings.project) if self.settings.project else None
         checker = Checker(self.settings.browser, previews, project)

@@ -1,7 +1,7 @@
 // The frame in which a component is checked. It does as it is told and says what it sees; Python judges.
 import { type Action, installPointerCapture, perform, scrollToEnd } from "./actions";
 import { audit } from "./audit";
-import { installChance } from "./chance";
+import { installRandom } from "./random";
 import { installClock, now, timers, withImmediates } from "./clock";
 import { asControl, elementOf, listControls } from "./controls";
 import { installFiles } from "./files";
@@ -13,9 +13,9 @@ import { type Links, acceptDefinitions, link, load } from "./modules";
 import { loadReactDom, mount } from "./mount";
 import { note, takeProblems, watchProblems } from "./problems";
 import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
-import { type Pace, advance, nextTask, waitFor } from "./settle";
+import { type ClockAdvance, advance, nextTask, waitFor } from "./settle";
 import { findCurrentFiber, setting, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
-import { installStandIns, stored } from "./stand-ins";
+import { installStubs, stored } from "./stubs";
 
 const tailwind = document.createElement("style");
 const mutations = new MutationObserver((records) => {
@@ -28,7 +28,7 @@ let dialogs: string[] = [];
 
 /** How much to say of the page after a command. */
 interface Looking {
-  pace: Pace;
+  pace: ClockAdvance;
   controls?: "named" | "thorough";
 }
 
@@ -143,7 +143,7 @@ const COMMANDS = {
   },
 
   /** Without a pace, the code is not told, and only its CSS responds. */
-  async resized({ pace }: { pace: Pace | null }) {
+  async resized({ pace }: { pace: ClockAdvance | null }) {
     if (pace) {
       announceResize();
       await advance(pace, showLife);
@@ -173,9 +173,9 @@ function install(): void {
     if (kind === "dialog" && text && dialogs.length < 10) dialogs.push(text.slice(0, 1000).toWellFormed());
   };
   installClock();
-  installChance();
+  installRandom();
   installFrames();
-  installStandIns(onEffect);
+  installStubs(onEffect);
   installPointerCapture();
   installFiles();
   installPlaceholders((image) => {

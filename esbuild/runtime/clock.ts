@@ -1,5 +1,5 @@
 // A virtual clock. Time moves only when the check moves it, so a busy machine sees what an idle one does.
-import { replace } from "./stand-ins";
+import { replace } from "./stubs";
 
 const EPOCH = Date.UTC(2026, 5, 17, 10, 30);
 // Code that waits by reading the clock in a loop would never end, so past this many reads the clock creeps.

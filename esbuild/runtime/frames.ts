@@ -3,7 +3,7 @@ import { frameCallbacks, now } from "./clock";
 import { attempt } from "./problems";
 import { announceScrolls, watchScrolling } from "./scrolling";
 import { isCalledFrom } from "./sites";
-import { replace } from "./stand-ins";
+import { replace } from "./stubs";
 
 const FRAME_EVENTS = [
   "scroll",

@@ -2,7 +2,7 @@
 import { note } from "./problems";
 import { mayHaveScrolled } from "./scrolling";
 import { waitFor } from "./settle";
-import { replace } from "./stand-ins";
+import { replace } from "./stubs";
 
 const TRACK_SECONDS = 180;
 

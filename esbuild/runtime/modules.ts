@@ -1,5 +1,5 @@
 // The page's module system. Prebuilt files only register a factory; it runs when something first requires it.
-import { apart } from "./chance";
+import { apart } from "./random";
 
 type Require = (id: string) => any;
 type Factory = (require: Require, module: { exports: any }, exports: any) => void;

@@ -3,7 +3,7 @@ import { installPlaceholders } from "./images";
 import { installLoopGuard } from "./loop-guard";
 import { type Links, acceptDefinitions, link, load } from "./modules";
 import { COMPONENT_FILE, mount } from "./mount";
-import { installStandIns } from "./stand-ins";
+import { installStubs } from "./stubs";
 
 interface Preview {
   script: string;
@@ -61,7 +61,7 @@ function start(): void {
 acceptDefinitions();
 installPlaceholders();
 installLoopGuard();
-installStandIns((kind, text) => {
+installStubs((kind, text) => {
   if (kind !== "dialog" || !text) return;
   const box = notice(text, "#27272a");
   setTimeout(() => box.remove(), NOTICE_MS);

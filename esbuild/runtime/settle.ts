@@ -9,7 +9,7 @@ const TASKS_WITHOUT_REST = 1500;
 const REAL_WORK_MS = 5000;
 const SIGN_OF_LIFE_MS = 500;
 
-export interface Pace {
+export interface ClockAdvance {
   ms: number;
   /** How often one interval may fire. It misses the rest, as it would in a background tab. */
   ticks: number;
@@ -57,7 +57,7 @@ async function finishRealWork(): Promise<void> {
 }
 
 /** `onProgress` tells a long run of timers that each end from one that never does. */
-export async function advance({ ms, ticks, timeouts, frameGrowth }: Pace, onProgress: () => void): Promise<void> {
+export async function advance({ ms, ticks, timeouts, frameGrowth }: ClockAdvance, onProgress: () => void): Promise<void> {
   const end = now() + ms;
   const fired = new Map<Timer, number>();
   let [lastFrame, gap] = [now(), FRAME_MS];

@@ -12,11 +12,11 @@ from pydantic import BaseModel, Field
 
 from gridweave import limits
 from gridweave.agent import reports
-from gridweave.check.place import Place
-from gridweave.check.project.finding import project_around, require_project_around
+from gridweave.check.location import ProjectLocation
 from gridweave.check.protocol import Checked
 from gridweave.check.steps import Steps
 from gridweave.check.verdict import Diagnostic, Language, Stage
+from gridweave.check.workspace.finding import project_around, require_project_around
 from gridweave.errors import GridweaveError, InputError
 from gridweave.generate.request import CodeText, GenerateRequest, Generations, TaskText
 from gridweave.memory.protocol import Failure, scope_of
@@ -116,7 +116,7 @@ class Tools:
         """In the project that the settings name, or else the one that the agent works in, if any."""
         checker = self._app.checker
         found = None if checker.place else find(Path.cwd())
-        return checker.at(Place(project=found)) if found else checker
+        return checker.at(ProjectLocation(project=found)) if found else checker
 
     async def _check_file(self, file: Path, through: Stage, accept: Steps) -> Checked:
         from gridweave.check.files import check_files, require_source_file

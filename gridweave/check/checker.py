@@ -11,7 +11,7 @@ from gridweave.check.code.source import Source
 from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import repair
 from gridweave.check.judges import Judges
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.check.protocol import Breakage, Checked, Offer, Previews, Repaired
 from gridweave.check.reply import intake
 from gridweave.check.steps import Step
@@ -25,11 +25,11 @@ class Checker:
     def __init__(
         self, browser: str | None = None, previews: Previews | None = None, project: Path | None = None
     ) -> None:
-        self.place = Place(project=project) if project else None
+        self.place = ProjectLocation(project=project) if project else None
         self._previews = previews
         self._judges = Judges(browser)
 
-    def at(self, place: Place | None) -> "Checker":
+    def at(self, place: ProjectLocation | None) -> "Checker":
         """A checker for code in that place, or on the built-in stack, which shares this one's warm parts."""
         moved = copy.copy(self)
         moved.place = place
@@ -91,7 +91,7 @@ class Checker:
 
     async def package_file(self, name: str) -> bytes | None:
         """A prebuilt file that a preview asks for."""
-        from gridweave.check.project.vendor import prebuilt_file
+        from gridweave.check.workspace.vendor import prebuilt_file
 
         async with self._judges.of(None) as judge:
             return judge.packages.read(name) or prebuilt_file(name)

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from gridweave import limits
 from gridweave.check.checker import Checker
-from gridweave.check.project.finding import place_of, project_around
-from gridweave.check.project.tree import OUTPUT_FOLDERS, is_hidden
 from gridweave.check.protocol import Checked
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Language, Stage
+from gridweave.check.workspace.finding import place_of, project_around
+from gridweave.check.workspace.tree import OUTPUT_FOLDERS, is_hidden
 from gridweave.errors import InputError
 from gridweave.files import read_text
 

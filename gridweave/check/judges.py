@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridweave.check.judge import Judge
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.check.static.tools import Tools
 from gridweave.check.tools.stack import built_in_stack
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.install.toolchain import ensure_installed
 
 if TYPE_CHECKING:
-    from gridweave.check.project.judges import ProjectJudges
+    from gridweave.check.workspace.judges import ProjectJudges
 
 
 class Judges:
@@ -26,11 +26,11 @@ class Judges:
         self._setting_up = asyncio.Lock()
 
     @asynccontextmanager
-    async def of(self, place: Place | None) -> AsyncIterator[Judge]:
+    async def of(self, place: ProjectLocation | None) -> AsyncIterator[Judge]:
         async with self._setting_up:
             root = self._root = self._root or await asyncio.to_thread(ensure_installed)
         if place:
-            from gridweave.check.project.judges import ProjectJudges
+            from gridweave.check.workspace.judges import ProjectJudges
 
             self._projects = self._projects or ProjectJudges(root, self._browser)
             async with self._projects.judge_of(place.project) as judge:

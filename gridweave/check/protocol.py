@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Diagnostic, Language, Stage, Verdict
 
@@ -67,7 +67,13 @@ class Offer:
 
 class Previews(Protocol):
     def save(
-        self, code: str, language: Language, *, screenshot: bytes | None, hung: bool, place: Place | None = None
+        self,
+        code: str,
+        language: Language,
+        *,
+        screenshot: bytes | None,
+        hung: bool,
+        place: ProjectLocation | None = None,
     ) -> str:
         """Keep code that bundled, and give the unguessable id of its preview."""
 

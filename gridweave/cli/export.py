@@ -52,7 +52,7 @@ def export(
 def _from_file(file: Path, project: Path | None) -> Source:
     from gridweave.check.code.source import Source
     from gridweave.check.files import language_of
-    from gridweave.check.project.finding import place_of
+    from gridweave.check.workspace.finding import place_of
     from gridweave.files import read_text
 
     return Source(read_text(file, limits.CODE_BYTES), language_of(file), place_of(file, project))

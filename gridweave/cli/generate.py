@@ -57,7 +57,7 @@ def generate(
 ) -> None:
     """Write a component, check it, and try again until it passes."""
     from gridweave.check.files import language_of
-    from gridweave.check.project.finding import place_for_new
+    from gridweave.check.workspace.finding import place_for_new
     from gridweave.cli.output import err, out, plain
     from gridweave.cli.project_files import show_breakages
     from gridweave.cli.watch import exit_status, print_code, watch_generation

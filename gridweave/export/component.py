@@ -13,10 +13,10 @@ from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import Finding, listed
 from gridweave.check.hints.adviser import is_file
 from gridweave.check.judge import Judge
-from gridweave.check.project.graph import Graph
-from gridweave.check.project.linking import ProjectLinks
 from gridweave.check.reply import intake
 from gridweave.check.static.links import Links
+from gridweave.check.workspace.graph import Graph
+from gridweave.check.workspace.linking import ProjectLinks
 from gridweave.errors import InputError
 
 _LONGEST_NAME = 60

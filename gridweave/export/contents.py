@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.project.glance import imports_in
-from gridweave.check.project.graph import Graph
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.tree import read_source
-from gridweave.check.project.vendor import PROVIDERS
 from gridweave.check.tools.stack import Stack, source_file
+from gridweave.check.workspace.glance import imports_in
+from gridweave.check.workspace.graph import Graph
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.tree import read_source
+from gridweave.check.workspace.vendor import PROVIDERS
 from gridweave.errors import InputError
 from gridweave.export.component import Component
 from gridweave.export.packages import packages_of
@@ -92,10 +92,10 @@ def _in_project(component: Component, graph: Graph, stack: Stack) -> Contents:
     if unfit := [*filter(_NEEDS_A_PLUGIN.search, written), *filter(graph.is_server_actions, graph.scripts)]:
         raise InputError(f"The code needs {unfit[0]}, which a plain Vite project cannot build. Export it as html.")
 
-    stand_ins = {name: file for name, file in graph.vendor.stand_ins.items() if name in graph.packages}
-    ours = graph.vendor.stand_ins[PROVIDERS].parent.parent.resolve()
-    copies = {path: f"src/gridweave/{path.relative_to(ours).as_posix()}" for path in _reached(stand_ins.values())[0]}
-    aliases = {name: [copies[file.resolve()]] for name, file in stand_ins.items()} | layout.aliases
+    stubs = {name: file for name, file in graph.vendor.stubs.items() if name in graph.packages}
+    ours = graph.vendor.stubs[PROVIDERS].parent.parent.resolve()
+    copies = {path: f"src/gridweave/{path.relative_to(ours).as_posix()}" for path in _reached(stubs.values())[0]}
+    aliases = {name: [copies[file.resolve()]] for name, file in stubs.items()} | layout.aliases
     packages = set(map(package_of, specifiers | _from_npm((each for each in sheets if not sheets[each]), layout)))
     of_the_theme = {package_of(each) for each in ImportMap(layout, tree).foreign(layout.theme_files)} & packages
     config = layout.config_for(layout.root / graph.file)

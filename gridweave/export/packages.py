@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.project.packages import find_installed, read_manifest
 from gridweave.check.tools.stack import Stack
+from gridweave.check.workspace.packages import find_installed, read_manifest
 from gridweave.install import paths
 
 

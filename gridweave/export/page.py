@@ -7,9 +7,9 @@ import subprocess
 from typing import Any
 
 from gridweave.check.browser.build import CHECKED, MOUNTED
-from gridweave.check.project.graph import Graph
-from gridweave.check.project.scripts import language_of
 from gridweave.check.static.tools import Tools
+from gridweave.check.workspace.graph import Graph
+from gridweave.check.workspace.scripts import language_of
 from gridweave.errors import InputError, ToolchainError
 from gridweave.export.component import Component
 from gridweave.export.formats import Document

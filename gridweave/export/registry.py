@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from gridweave.check.project.graph import Graph
-from gridweave.check.project.tree import SCRIPTS, SHEETS
 from gridweave.check.tools.stack import Stack
+from gridweave.check.workspace.graph import Graph
+from gridweave.check.workspace.tree import SCRIPTS, SHEETS
 from gridweave.errors import InputError
 from gridweave.export.component import Component
 from gridweave.export.contents import own_files

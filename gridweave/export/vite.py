@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from gridweave.check.project.packages import types_package
-from gridweave.check.project.tree import SCRIPTS
-from gridweave.check.project.vendor import PROVIDERS
 from gridweave.check.tools.stack import Stack
+from gridweave.check.workspace.packages import types_package
+from gridweave.check.workspace.tree import SCRIPTS
+from gridweave.check.workspace.vendor import PROVIDERS
 from gridweave.export.component import Component
 from gridweave.export.contents import Contents, from_the_entry
 from gridweave.export.formats import Folder

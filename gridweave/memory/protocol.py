@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.faults import Fault
 from gridweave.record import Record
 
@@ -11,7 +11,7 @@ from gridweave.record import Record
 COMPONENTS = "components"
 
 
-def scope_of(place: Place | None) -> str:
+def scope_of(place: ProjectLocation | None) -> str:
     """What is true of one stack is not taught to another."""
     return f"{COMPONENTS}:{place.project}" if place else COMPONENTS
 

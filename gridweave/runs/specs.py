@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.experiments.protocol import Experiment
 from gridweave.generate.request import GenerateRequest
 from gridweave.prompts.rules import Prompt
@@ -14,7 +14,7 @@ from gridweave.record import Record
 class _Spec(Record):
     models: dict[str, Any] = Field(default_factory=dict)
     """The models that it started on, each with its key's variable name and never the key."""
-    place: Place | None = None
+    place: ProjectLocation | None = None
     """The project and the file that its components are checked in."""
 
     def settings(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 import uvicorn
 
 from gridweave import limits
-from gridweave.check.project.finding import require_project
+from gridweave.check.workspace.finding import require_project
 from gridweave.errors import InputError
 from gridweave.models.endpoints import endpoints
 from gridweave.server.app import create_app

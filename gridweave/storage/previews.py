@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Engine, insert, select
 
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.check.verdict import Language
 from gridweave.errors import NotFoundError
 from gridweave.storage.tables import previews
@@ -21,7 +21,7 @@ class Preview:
     hung: bool
     code: str
     screenshot: bytes | None
-    place: Place | None
+    place: ProjectLocation | None
 
 
 class PreviewStore:
@@ -29,7 +29,13 @@ class PreviewStore:
         self._engine = engine
 
     def save(
-        self, code: str, language: Language, *, screenshot: bytes | None, hung: bool, place: Place | None = None
+        self,
+        code: str,
+        language: Language,
+        *,
+        screenshot: bytes | None,
+        hung: bool,
+        place: ProjectLocation | None = None,
     ) -> str:
         # The id is the only permission that a preview asks for.
         preview = Preview(secrets.token_hex(16), time.time(), language, hung, code, screenshot, place)
@@ -47,7 +53,7 @@ class PreviewStore:
             raise NotFoundError(f"There is no preview {preview_id!r}.")
         fields: dict[str, Any] = row._asdict() | {
             "code": row.code.decode(),
-            "place": row.place and Place.model_validate_json(row.place),
+            "place": row.place and ProjectLocation.model_validate_json(row.place),
         }
         del fields["run_id"]
         return Preview(**fields)

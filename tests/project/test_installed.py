@@ -67,7 +67,7 @@ async def test_its_own_versions_decide(checker, older, code, expected):
     assert errors(await checker.at(older.place()).check(code)) == expected
 
 
-async def test_next_modules_have_stand_ins(checker, older):
+async def test_next_modules_have_stubs(checker, older):
     head = """import Link from "next/link"; import Head from "next/head"; import dynamic from "next/dynamic";
         import { Inter } from "next/font/google"; import { useRouter } from "next/router";
         import { save } from "@/app/actions";

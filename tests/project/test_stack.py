@@ -4,7 +4,7 @@ import time
 import pytest
 
 from gridweave.check.code.source import Source
-from gridweave.check.project.finding import place_of
+from gridweave.check.workspace.finding import place_of
 from gridweave.errors import InputError
 from gridweave.experiments.step_files import steps_from
 from gridweave.export.exporting import export

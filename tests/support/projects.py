@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.install.toolchain import ensure_installed
 
 VITE = {
@@ -74,7 +74,7 @@ class Project:
         self.write({"package.json": json.dumps({"dependencies": dict.fromkeys(self.packages, "*")})})
 
     def place(self, name=None, *, existing=False):
-        return Place(project=self.root, file=name and self.root / name, existing=existing)
+        return ProjectLocation(project=self.root, file=name and self.root / name, existing=existing)
 
 
 def showing(markup, head=""):

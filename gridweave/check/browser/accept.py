@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 from gridweave.check.browser.keys import key_events
 from gridweave.check.browser.matching import closeness, contains, equals, named
-from gridweave.check.browser.page import Action, Pace, Page
+from gridweave.check.browser.page import Action, ClockAdvance, Page
 from gridweave.check.browser.problems import Findings
-from gridweave.check.browser.sights import Control, Sight, shorten
+from gridweave.check.browser.snapshots import Control, PageSnapshot, shorten
 from gridweave.check.steps import Step
 
-_AT_ONCE = Pace(16)
-_A_MOMENT = Pace(500, ticks=200, frame_growth=2)
+_AT_ONCE = ClockAdvance(16)
+_A_MOMENT = ClockAdvance(500, ticks=200, frame_growth=2)
 # While a step waits, the page is looked at often at first, and every frame is drawn.
-_WAITS = [Pace(ms, ticks=100, frame_growth=1) for ms in [100] * 5 + [250] * 10 + [500] * 6]
+_WAITS = [ClockAdvance(ms, ticks=100, frame_growth=1) for ms in [100] * 5 + [250] * 10 + [500] * 6]
 _SHORT_WAITS = _WAITS[:5]
 _PRESSABLE = ("button", "link", "toggle", "option")
 _LISTED = 12
@@ -36,7 +36,7 @@ async def accept(page: Page, findings: Findings, steps: Sequence[Step]) -> None:
     await page.mount(requests_fail=True)
     person = _Person(page, findings, await page.look(_AT_ONCE, "thorough"))
     try:
-        person.notice(person.sight)
+        person.notice(person.snapshot)
         for number, step in enumerate(steps, 1):
             try:
                 await person.follow(step)
@@ -50,13 +50,13 @@ async def accept(page: Page, findings: Findings, steps: Sequence[Step]) -> None:
 
 
 class _Person:
-    def __init__(self, page: Page, findings: Findings, sight: Sight) -> None:
-        self.sight = sight
+    def __init__(self, page: Page, findings: Findings, snapshot: PageSnapshot) -> None:
+        self.snapshot = snapshot
         self._page = page
         self._findings = findings
         self._rested = False
         """Whether the page has had a moment since the last action."""
-        self._earlier = sight.text
+        self._earlier = snapshot.text
         """What was there to read before the last action, or was expected since."""
 
     async def follow(self, step: Step) -> None:
@@ -66,7 +66,7 @@ class _Person:
             await self.wait(_A_MOMENT)
         if step.not_see:
             return await self._not_see(step.not_see)
-        self._earlier = self.sight.text
+        self._earlier = self.snapshot.text
         self._page.steps.append(str(step))
         if events := key_events(step.press or ""):
             self._rested = False
@@ -79,16 +79,16 @@ class _Person:
             await self._patiently(lambda: self._select(select.field, select.option))
         return None
 
-    def notice(self, sight: Sight) -> None:
-        self.sight = sight
-        if self._findings.take(self._page, sight):
+    def notice(self, snapshot: PageSnapshot) -> None:
+        self.snapshot = snapshot
+        if self._findings.take(self._page, snapshot):
             raise _CrashError
 
-    async def wait(self, pace: Pace) -> None:
+    async def wait(self, pace: ClockAdvance) -> None:
         self.notice(await self._page.look(pace, "thorough"))
         self._rested = self._rested or pace is _A_MOMENT
 
-    async def _patiently(self, attempt: Callable[[], Awaitable[None]], waits: Sequence[Pace] = _WAITS) -> None:
+    async def _patiently(self, attempt: Callable[[], Awaitable[None]], waits: Sequence[ClockAdvance] = _WAITS) -> None:
         for pace in waits:
             try:
                 return await attempt()
@@ -100,7 +100,7 @@ class _Person:
 
     @property
     def _text(self) -> str:
-        return "\n".join([*self.sight.dialogs, self.sight.text])
+        return "\n".join([*self.snapshot.dialogs, self.snapshot.text])
 
     def _shows(self, near: str = "") -> str:
         lines = self._text.split("\n")
@@ -113,12 +113,12 @@ class _Person:
 
     async def _see(self, wanted: str) -> None:
         async def attempt() -> None:
-            spoken = re.search(r"[^\W\d]", wanted) and any(equals(name, wanted) for name in self.sight.spoken)
+            spoken = re.search(r"[^\W\d]", wanted) and any(equals(name, wanted) for name in self.snapshot.spoken)
             if not (spoken or contains(self._text, wanted, inflected=True)):
                 raise _StepError("not-seen", self._shows(wanted), f'At this point the page must show "{wanted}".')
 
         await self._patiently(attempt)
-        self._earlier += f"\n{self.sight.text}"
+        self._earlier += f"\n{self.snapshot.text}"
 
     async def _not_see(self, unwanted: str) -> None:
         async def attempt() -> None:
@@ -129,7 +129,7 @@ class _Person:
         await self._patiently(attempt, _WAITS if contains(self._earlier, unwanted) else _SHORT_WAITS)
 
     async def _click(self, name: str) -> None:
-        controls = [each for each in self.sight.controls if each.kind != "hover"]
+        controls = [each for each in self.snapshot.controls if each.kind != "hover"]
         pressable = [each for each in controls if each.kind in _PRESSABLE]
         found = named(pressable, name)
         if not any(closeness(each.names, name) == (0, 0) for each in found):
@@ -160,10 +160,12 @@ class _Person:
         fields = self._fields(name, _offers_options)
         if not fields:
             # A group of radio buttons or toggles has its name in a heading; a lone select may have none.
-            choices = named([each for each in self.sight.controls if each.kind in _PRESSABLE], option)
-            fields = [each for each in self.sight.controls if each.kind == "select" and closeness(each.options, option)]
+            choices = named([each for each in self.snapshot.controls if each.kind in _PRESSABLE], option)
+            fields = [
+                each for each in self.snapshot.controls if each.kind == "select" and closeness(each.options, option)
+            ]
             if not (choices or fields) or not contains(
-                "\n".join([self._text, *self.sight.spoken]), name, inflected=True
+                "\n".join([self._text, *self.snapshot.spoken]), name, inflected=True
             ):
                 raise self._no_field(name)
             if choices:
@@ -175,19 +177,19 @@ class _Person:
                 raise _no_option(option, offered)
             return await self._use(fields, "choose", offered[min(ranked)[1]])
 
-        before = {each.id for each in self.sight.controls}
+        before = {each.id for each in self.snapshot.controls}
         await self._use(fields, "fill" if fields[0].kind == "text" else "click", option)
         await self.wait(_A_MOMENT)
-        opened = [each for each in self.sight.controls if each.id not in before or each.kind == "option"]
+        opened = [each for each in self.snapshot.controls if each.id not in before or each.kind == "option"]
         if not (choices := named(opened, option)):
             raise _no_option(option, [each.name for each in opened])
         return await self._use(choices, "click")
 
     def _fields(self, name: str, fits: Callable[[Control], bool]) -> list[Control]:
-        return named([each for each in self.sight.controls if fits(each)], name)
+        return named([each for each in self.snapshot.controls if fits(each)], name)
 
     def _no_field(self, name: str) -> _StepError:
-        fields = [each for each in self.sight.controls if each.kind in ("text", "slider") or _offers_options(each)]
+        fields = [each for each in self.snapshot.controls if each.kind in ("text", "slider") or _offers_options(each)]
         hint = f'Give the field a <label>, placeholder or aria-label that says "{name}".'
         return _StepError("no-field", f"no field is called that. {_listing('fields', fields)}", hint)
 
@@ -196,7 +198,7 @@ class _Person:
         refusals = []
         for control in sorted(candidates, key=lambda each: not each.layered):
             result = await self._page.act(control, action, value, _AT_ONCE, "thorough")
-            if isinstance(result, Sight):
+            if isinstance(result, PageSnapshot):
                 self._rested = False
                 return self.notice(result)
             refusals.append(result)

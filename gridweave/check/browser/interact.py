@@ -1,7 +1,7 @@
 """The interact stage: uses the component as a person would, in a fixed order and a bounded number of steps.
 
 Fields are filled before buttons are pressed, and what an action reveals is tried before the rest. A control that
-went out of sight untried is returned to, by the control that revealed it or else from a fresh mount.
+went out of snapshot untried is returned to, by the control that revealed it or else from a fresh mount.
 """
 
 import re
@@ -22,9 +22,9 @@ from gridweave.check.browser.moves import (
     undoes,
     usual_move,
 )
-from gridweave.check.browser.page import Pace, Page
+from gridweave.check.browser.page import ClockAdvance, Page
 from gridweave.check.browser.problems import Findings
-from gridweave.check.browser.sights import Control, Sight
+from gridweave.check.browser.snapshots import Control, PageSnapshot
 from gridweave.check.browser.streak import Streak, shape_of
 from gridweave.check.browser.visit import Group, Key, Trail, Visit, VisitOverError, group_of
 
@@ -35,8 +35,8 @@ _LONGEST_STREAK = 40
 _FRESH_MOUNTS = 4
 _LAST_ROUNDS = 20
 _MOST_SWITCHES = 10
-_LONG_WAIT = Pace(65_000, ticks=70, frame_growth=20, timeouts=200)
-_EVERY_FRAME = Pace(1000, frame_growth=1)
+_LONG_WAIT = ClockAdvance(65_000, ticks=70, frame_growth=20, timeouts=200)
+_EVERY_FRAME = ClockAdvance(1000, frame_growth=1)
 _LISTENS_TO_SCROLLING = re.compile(r"""onScroll|["']scroll["']""")
 
 
@@ -48,8 +48,8 @@ class _Known:
     tried: bool = False
 
 
-async def interact(page: Page, findings: Findings, sight: Sight) -> None:
-    visit = Visit(page, findings, sight)
+async def interact(page: Page, findings: Findings, snapshot: PageSnapshot) -> None:
+    visit = Visit(page, findings, snapshot)
     with suppress(VisitOverError):
         await _Explorer(visit).run()
     if not findings.failed:
@@ -202,7 +202,7 @@ class _Explorer:
                 await self._visit.make(key, usual_move(control, self._visit.code))
 
     async def _go_back(self) -> bool:
-        """Try a control that is out of sight. False if there are none left."""
+        """Try a control that is out of snapshot. False if there are none left."""
         visit = self._visit
         for key, known in reversed(self._known.items()):
             if known.tried or (key in visit.controls and visit.controls[key].disabled):
@@ -275,7 +275,7 @@ class _Explorer:
         """Let an animation that counts frames run on, and a countdown reach its end."""
         if "requestAnimationFrame" in self._visit.code:
             await self._visit.wait("a second", _EVERY_FRAME)
-        if self._visit.sight.ticking or self._visit.sight.timeouts:
+        if self._visit.snapshot.ticking or self._visit.snapshot.timeouts:
             await self._visit.wait("a minute", _LONG_WAIT)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from gridweave.check.browser.sights import Control
+from gridweave.check.browser.snapshots import Control
 
 Token = str | Decimal
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from gridweave.check.browser.page import Action
-from gridweave.check.browser.sights import Control
+from gridweave.check.browser.snapshots import Control
 
 _MOST_OPTIONS = 8
 _LINES_OF_A_TAG = 20

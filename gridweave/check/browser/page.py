@@ -11,7 +11,7 @@ from gridweave.check.browser.build import Build, LiveClass
 from gridweave.check.browser.devtools import Json
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.positions import Positions
-from gridweave.check.browser.sights import Control, Mounted, Refusal, Resized, Sight
+from gridweave.check.browser.snapshots import Control, Mounted, PageSnapshot, Refusal, Resized
 from gridweave.check.browser.tab import Tab
 
 Action = Literal["click", "press", "hover", "fill", "leave", "choose", "slide", "drag", "upload"]
@@ -25,7 +25,7 @@ _ESCAPE = re.compile(r"\\([0-9a-f]{1,6}) ?|\\(.)")
 
 
 @dataclass(frozen=True)
-class Pace:
+class ClockAdvance:
     """A stretch of the page's virtual time."""
 
     ms: float
@@ -67,24 +67,26 @@ class Page:
             await self._call("mount", **given, sources=self.build.sources, requestsFail=requests_fail)
         )
 
-    async def look(self, pace: Pace, detail: Detail = None) -> Sight:
+    async def look(self, pace: ClockAdvance, detail: Detail = None) -> PageSnapshot:
         return self._take_in(await self._call("look", pace=pace.for_page(), controls=detail))
 
-    async def act(self, control: Control, action: Action, value: str, pace: Pace, detail: Detail) -> Sight | Refusal:
+    async def act(
+        self, control: Control, action: Action, value: str, pace: ClockAdvance, detail: Detail
+    ) -> PageSnapshot | Refusal:
         reply = await self._call(
             "act", id=control.id, action=action, value=value, pace=pace.for_page(), controls=detail
         )
         refusal: Refusal | None = reply.get("refusal")
         return refusal or self._take_in(reply)
 
-    async def press(self, events: list[Json], pace: Pace, detail: Detail) -> Sight:
+    async def press(self, events: list[Json], pace: ClockAdvance, detail: Detail) -> PageSnapshot:
         """With the browser's own keyboard, so that a key also does what it does by default."""
         await self._call("beginAction")
         for event in events:
             await self._do(_key_sender(event))
         return await self.look(pace, detail)
 
-    async def scroll_to_end(self, pace: Pace, detail: Detail) -> Sight:
+    async def scroll_to_end(self, pace: ClockAdvance, detail: Detail) -> PageSnapshot:
         await self._call("scrollToEnd")
         return await self.look(pace, detail)
 
@@ -94,7 +96,7 @@ class Page:
     async def texts(self) -> list[Control]:
         return [Control.model_validate(each) for each in await self._call("texts")]
 
-    async def resize(self, width: int | None, pace: Pace | None) -> Resized:
+    async def resize(self, width: int | None, pace: ClockAdvance | None) -> Resized:
         """None is the full width. Without a pace the code is not told, and only its CSS responds."""
         await self.set_width(width)
         return Resized.model_validate(self._with_controls(await self._call("resized", pace=pace and pace.for_page())))
@@ -130,13 +132,13 @@ class Page:
         self._controls.update((each["id"], Control.model_validate(each)) for each in listing["described"])
         return reply | {"controls": [self._controls[each] for each in listing["ids"]]}
 
-    def _take_in(self, reply: Json) -> Sight:
-        sight = Sight.model_validate(self._with_controls(reply))
-        for name, site in sight.classes:
+    def _take_in(self, reply: Json) -> PageSnapshot:
+        snapshot = PageSnapshot.model_validate(self._with_controls(reply))
+        for name, site in snapshot.classes:
             self.classes.setdefault(name, LiveClass(name, *(site or (None, None))))
-        for selector in sight.selectors:
+        for selector in snapshot.selectors:
             self.defined_classes.update(_ESCAPE.sub(_unescape, name) for name in _CLASS_IN_SELECTOR.findall(selector))
-        return sight
+        return snapshot
 
 
 def _css_of(build: Build) -> str:

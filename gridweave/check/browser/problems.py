@@ -5,7 +5,7 @@ import re
 from gridweave.check.browser.crashes import KNOWN_CRASHES
 from gridweave.check.browser.page import Page
 from gridweave.check.browser.positions import Position
-from gridweave.check.browser.sights import Problem, Sight, shorten
+from gridweave.check.browser.snapshots import PageSnapshot, Problem, shorten
 from gridweave.check.verdict import Diagnostic, Severity, Stage
 
 _MOST_WARNINGS_OF_A_CODE = 5
@@ -44,13 +44,13 @@ class Findings:
             said = {"message": message, "hint": hint, "subject": subject, "line": line, "column": column}
             self.all.append(Diagnostic.model_validate({"stage": self.stage, "code": code, "severity": severity} | said))
 
-    def take(self, page: Page, sight: Sight) -> bool:
-        """Report the sight's problems, and say whether one was a crash. After the first, the rest are its echo."""
-        crash = next(filter(_is_crash, sight.problems), None)
+    def take(self, page: Page, snapshot: PageSnapshot) -> bool:
+        """Report the snapshot's problems, and say whether one was a crash. After the first, the rest are its echo."""
+        crash = next(filter(_is_crash, snapshot.problems), None)
         if crash:
             self._add_crash(page, crash)
             return True
-        for problem in sight.problems:
+        for problem in snapshot.problems:
             self._add_warning(page, problem)
         return False
 

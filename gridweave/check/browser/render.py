@@ -2,45 +2,45 @@
 
 import re
 
-from gridweave.check.browser.page import Detail, Pace, Page
+from gridweave.check.browser.page import ClockAdvance, Detail, Page
 from gridweave.check.browser.problems import Findings
-from gridweave.check.browser.sights import Mounted, Sight
+from gridweave.check.browser.snapshots import Mounted, PageSnapshot
 
-_FIRST_LOOK = Pace(0)
+_FIRST_LOOK = ClockAdvance(0)
 _SETTLING_MS = 3000
 _LOADING_MS = 12_000
 """How long a loading state may last."""
 
 
-async def render(page: Page, findings: Findings, detail: Detail) -> Sight | None:
+async def render(page: Page, findings: Findings, detail: Detail) -> PageSnapshot | None:
     """The page once it has settled, or None if the stage failed."""
     mounted = await page.mount()
     if not mounted.found:
         _report_no_component(findings, mounted)
         return None
 
-    sight, has_shown = await settle(page, findings, detail)
+    snapshot, has_shown = await settle(page, findings, detail)
     if not (findings.failed or has_shown or any(each.code == "blocked-request" for each in findings.all)):
         hint = "Return the JSX from the component, and make sure that its first state shows something."
         findings.add("error", "blank", "The component shows nothing.", hint=hint)
     if findings.failed:
         _blame_missing_props(page, findings)
-    return None if findings.failed else sight
+    return None if findings.failed else snapshot
 
 
-async def settle(page: Page, findings: Findings, detail: Detail) -> tuple[Sight, bool]:
+async def settle(page: Page, findings: Findings, detail: Detail) -> tuple[PageSnapshot, bool]:
     """Let a mounted component get past its loading state, and say whether it ever showed anything. Stops at a crash."""
-    sight, has_shown, elapsed = await page.look(_FIRST_LOOK), False, 0.0
-    while not findings.take(page, sight):
+    snapshot, has_shown, elapsed = await page.look(_FIRST_LOOK), False, 0.0
+    while not findings.take(page, snapshot):
         has_shown = has_shown or not await page.is_blank()
-        if (ms := _next_wait(sight, has_shown, elapsed)) <= 0:
+        if (ms := _next_wait(snapshot, has_shown, elapsed)) <= 0:
             break
-        sight = await page.look(Pace(ms, ticks=20), detail)
+        snapshot = await page.look(ClockAdvance(ms, ticks=20), detail)
         elapsed += ms
-    return sight, has_shown
+    return snapshot, has_shown
 
 
-def _next_wait(sight: Sight, has_shown: bool, elapsed: float) -> float:
+def _next_wait(snapshot: PageSnapshot, has_shown: bool, elapsed: float) -> float:
     left = _LOADING_MS - elapsed
     if not has_shown:
         # In short steps, so as not to miss what shows only for a while.
@@ -48,7 +48,7 @@ def _next_wait(sight: Sight, has_shown: bool, elapsed: float) -> float:
     if elapsed < _SETTLING_MS:
         return _SETTLING_MS - elapsed
     # A timeout of a second or less is by now a clock that is running, and no loading state.
-    return min((rest + 500 for delay, rest in sight.timeouts if delay > 1000 and rest <= left), default=0)
+    return min((rest + 500 for delay, rest in snapshot.timeouts if delay > 1000 and rest <= left), default=0)
 
 
 def _report_no_component(findings: Findings, mounted: Mounted) -> None:

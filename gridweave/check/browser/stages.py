@@ -114,14 +114,14 @@ class _Run:
 
     async def go(self, page: Page) -> None:
         self.page = page
-        sight = None
+        snapshot = None
         with self._stage("render"):
-            sight = await render(page, self.findings, "named" if "interact" in self._stages else None)
-            if sight:
+            snapshot = await render(page, self.findings, "named" if "interact" in self._stages else None)
+            if snapshot:
                 await page.show()
-            if sight and "a11y" not in self._stages:
+            if snapshot and "a11y" not in self._stages:
                 self._screenshot = await page.screenshot()
-        if not sight:
+        if not snapshot:
             return
         # Before the page is used, so that axe sees it as a visitor first does. Other threads draw it meanwhile.
         if "a11y" in self._stages:
@@ -129,7 +129,7 @@ class _Run:
                 self._screenshot, _ = await asyncio.gather(page.screenshot(), audit(page, self.findings))
         if "interact" in self._stages:
             with self._stage("interact"):
-                await interact(page, self.findings, sight)
+                await interact(page, self.findings, snapshot)
         if "accept" in self._stages and self._steps and not self.findings.failed:
             with self._stage("accept"):
                 await follow_steps(page, self.findings, self._steps)

@@ -5,11 +5,11 @@ from collections import Counter
 
 from gridweave.check.browser.keys import key_events
 from gridweave.check.browser.moves import Move
-from gridweave.check.browser.page import Pace, Page
+from gridweave.check.browser.page import ClockAdvance, Page
 from gridweave.check.browser.positions import Position
 from gridweave.check.browser.problems import Findings, after
 from gridweave.check.browser.render import settle
-from gridweave.check.browser.sights import Control, Sight
+from gridweave.check.browser.snapshots import Control, PageSnapshot
 
 Group = tuple[Position | None, str]
 """The controls of one type that one place in the source makes, such as a button in each row."""
@@ -18,8 +18,8 @@ Key = tuple[Group, str, int]
 Trail = tuple[tuple[Key, Move] | str, ...]
 """Moves on controls, and keys pressed."""
 
-_AFTER_A_MOVE = Pace(3000, ticks=3, frame_growth=14)
-_AFTER_TYPING = Pace(1000, ticks=3, frame_growth=14)
+_AFTER_A_MOVE = ClockAdvance(3000, ticks=3, frame_growth=14)
+_AFTER_TYPING = ClockAdvance(1000, ticks=3, frame_growth=14)
 _EFFORT = 200
 """In moves. On a large page a move counts for more, which bounds the time without looking at a clock."""
 _ELEMENTS_IN_A_MOVE = 800
@@ -35,14 +35,14 @@ def group_of(control: Control) -> Group:
 
 
 class Visit:
-    def __init__(self, page: Page, findings: Findings, sight: Sight) -> None:
+    def __init__(self, page: Page, findings: Findings, snapshot: PageSnapshot) -> None:
         self.code = page.build.code
         self.trail: Trail = ()
         self.state = ""
         """What tells the page as it is now from the page at another time."""
         self.states: set[str] = set()
         self.controls: dict[Key, Control] = {}
-        self.sight = sight
+        self.snapshot = snapshot
         self._page = page
         self._findings = findings
         self._effort = 0
@@ -51,7 +51,7 @@ class Visit:
         self._fullest: tuple[str, list[str]] = ("", [])
         """The most that was ever in storage, and the steps that led to that."""
         self._stuck_in: str | None = None
-        self._take_in(sight)
+        self._take_in(snapshot)
 
     def key_of(self, control: Control) -> Key:
         return next(key for key, each in self.controls.items() if each is control)
@@ -73,17 +73,17 @@ class Visit:
             return False
         self._page.steps.append(move.told(control))
         pace = _AFTER_A_MOVE if move.action == "press" else _AFTER_TYPING
-        sight = await self._page.act(control, move.action, move.value, pace, "named")
-        if not isinstance(sight, Sight):
+        snapshot = await self._page.act(control, move.action, move.value, pace, "named")
+        if not isinstance(snapshot, PageSnapshot):
             self._page.steps.pop()
             return False
         # Of several things typed in one field, the last is what matters.
         if move.action == "fill" and self.trail and self.trail[-1][0] == key:
             del self._page.steps[-2]
         if control.kind == "button" and control.type != "tab" and self._presses.get(key[0], control):
-            self._presses[key[0]] = None if sight.changed or sight.kept_state else control
+            self._presses[key[0]] = None if snapshot.changed or snapshot.kept_state else control
         self.trail += ((key, move),)
-        self._went_on(sight)
+        self._went_on(snapshot)
         return True
 
     async def press_key(self, name: str) -> None:
@@ -95,19 +95,19 @@ class Visit:
         self._page.steps.append("scroll to the end")
         self._went_on(await self._page.scroll_to_end(_AFTER_TYPING, "named"))
 
-    async def wait(self, how_long: str, pace: Pace) -> None:
+    async def wait(self, how_long: str, pace: ClockAdvance) -> None:
         self._page.steps.append(f"wait {how_long}")
         self._went_on(await self._page.look(pace, "named"))
 
     async def leave_layer(self) -> bool:
         """Close the dialog or menu that is open, and say whether that worked."""
         layered = sum(each.layered for each in self.controls.values())
-        if not layered or self._stuck_in == self.sight.text:
+        if not layered or self._stuck_in == self.snapshot.text:
             return False
         await self.press_key("Escape")
         if sum(each.layered for each in self.controls.values()) < layered:
             return True
-        self._stuck_in = self.sight.text
+        self._stuck_in = self.snapshot.text
         return False
 
     async def repeat(self, trail: Trail) -> bool:
@@ -139,7 +139,7 @@ class Visit:
             # The code hears of the change only where it might mend something, as that costs two renders.
             narrow = await self._page.resize(width, _AFTER_TYPING)
             await self._page.resize(None, _AFTER_TYPING)
-            self._went_on(await self._page.look(Pace(0), "named"))
+            self._went_on(await self._page.look(ClockAdvance(0), "named"))
         else:
             await self._page.set_width(None)
         if narrow.overflow:
@@ -155,7 +155,7 @@ class Visit:
     async def narrow(self, width: int) -> None:
         self._page.steps.append("narrow the window to a phone's width")
         await self._page.resize(width, _AFTER_TYPING)
-        self._went_on(await self._page.look(Pace(0), "named"))
+        self._went_on(await self._page.look(ClockAdvance(0), "named"))
 
     def report_idle_buttons(self) -> None:
         hint = "Give it an onClick that changes something, or leave it out."
@@ -166,32 +166,32 @@ class Visit:
                 "warning", "dead-button", f"Clicking {control} does nothing.", hint=hint, at=control.site
             )
 
-    def _went_on(self, sight: Sight) -> None:
-        if self._findings.failed or self._findings.take(self._page, sight):
+    def _went_on(self, snapshot: PageSnapshot) -> None:
+        if self._findings.failed or self._findings.take(self._page, snapshot):
             raise VisitOverError
-        self._take_in(sight)
-        self._effort += 1 + sight.size // _ELEMENTS_IN_A_MOVE
+        self._take_in(snapshot)
+        self._effort += 1 + snapshot.size // _ELEMENTS_IN_A_MOVE
         if self._effort > _EFFORT:
             raise VisitOverError
 
-    def _take_in(self, sight: Sight) -> None:
+    def _take_in(self, snapshot: PageSnapshot) -> None:
         """A control whose name has changed, as Play does to Pause, is still the same control."""
         keys = {control.id: key for key, control in self.controls.items()} if self.trail else {}
-        kept = {keys[control.id] for control in sight.controls if control.id in keys}
+        kept = {keys[control.id] for control in snapshot.controls if control.id in keys}
         namesakes: Counter[tuple[Group, str]] = Counter()
-        self.sight, self.controls = sight, {}
-        self.state = "\n".join([sight.text, *(each.name for each in sight.controls)])
+        self.snapshot, self.controls = snapshot, {}
+        self.state = "\n".join([snapshot.text, *(each.name for each in snapshot.controls)])
         self.states.add(self.state)
-        if len(sight.stored) > len(self._fullest[0]):
-            self._fullest = sight.stored, list(self._page.steps)
-        for control in sight.controls:
+        if len(snapshot.stored) > len(self._fullest[0]):
+            self._fullest = snapshot.stored, list(self._page.steps)
+        for control in snapshot.controls:
             key = keys.get(control.id)
             while key is None or (control.id not in keys and key in kept):
                 kind = (group_of(control), control.name)
                 key = (*kind, namesakes[kind])
                 namesakes[kind] += 1
             self.controls[key] = control
-        for text, site in sight.odd:
+        for text, site in snapshot.odd:
             if not _says(self.code, text):
                 message = f'The page shows "{text}"{after(self._page.steps)}.'
                 hint = "Handle the missing or invalid value before it is shown."

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gridweave.check.place import Place
+from gridweave.check.location import ProjectLocation
 from gridweave.check.verdict import Language
 
 BOM = "\ufeff"
@@ -21,7 +21,7 @@ class Edit:
 
 
 class Source:
-    def __init__(self, code: str, language: Language, place: Place | None = None) -> None:
+    def __init__(self, code: str, language: Language, place: ProjectLocation | None = None) -> None:
         self.place = place
         self.code = code
         self.language: Language = language

@@ -178,8 +178,8 @@ class Adviser:
             return f"Build it from plain elements, or use these parts of {_KIT}*: {', '.join(parts)}."
         if is_file(specifier):
             return "The component is a single file: define what you need in it."
-        if package_of(specifier) == "next" and (stand_ins := [each for each in offered if each.startswith("next/")]):
-            return f"Of Next.js there are only {listed(stand_ins, 'and')}."
+        if package_of(specifier) == "next" and (stubs := [each for each in offered if each.startswith("next/")]):
+            return f"Of Next.js there are only {listed(stubs, 'and')}."
         if package_of(specifier) in offered:
             return f'Import from "{package_of(specifier)}" itself, by name.'
         if similar := nearest(specifier, offered, cutoff=88):

@@ -50,7 +50,7 @@ async def heard(page, kind):
     return await found.json_value()
 
 
-async def test_it_runs_with_stand_ins_and_follows_the_viewer(show):
+async def test_it_runs_with_stubs_and_follows_the_viewer(show):
     body = """const [count, setCount] = useState(+localStorage.getItem("count"));
       return <Button onClick={() => setCount(count + 1)}>
         <img src="/a.png" alt="" />{count} {"</script><!--"}</Button>"""

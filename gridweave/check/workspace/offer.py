@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
-from gridweave.check.project.glance import glance, imports_in
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.scripts import Scripts
-from gridweave.check.project.tree import SCRIPTS, TEST_FILE, Tree
 from gridweave.check.protocol import OfferedFile
 from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.workspace.glance import glance, imports_in
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.scripts import Scripts
+from gridweave.check.workspace.tree import SCRIPTS, TEST_FILE, Tree
 
 _SHARED = re.compile(r"(?:^|/)(?:components|ui|lib|hooks|utils|data|types|stores?|contexts?)(?:/|\.)")
 _NOT_FOR_IMPORT = re.compile(

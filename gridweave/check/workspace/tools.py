@@ -7,22 +7,22 @@ from typing import Any
 
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
-from gridweave.check.project import importers, next_server, offer
-from gridweave.check.project.graph import OPEN
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.linking import Linker
-from gridweave.check.project.packages import declared, module_folders
-from gridweave.check.project.scripts import DEFINE, Scripts
-from gridweave.check.project.tree import SCRIPTS, Tree
-from gridweave.check.project.types import Programs
-from gridweave.check.project.vendor import Vendor
 from gridweave.check.protocol import Breakage, Offer, ProjectOffer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.tools import Tools
 from gridweave.check.tools.stack import COMPILER_OPTIONS, Stack
 from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.workspace import importers, next_server, offer
+from gridweave.check.workspace.graph import OPEN
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.linking import Linker
+from gridweave.check.workspace.packages import declared, module_folders
+from gridweave.check.workspace.scripts import DEFINE, Scripts
+from gridweave.check.workspace.tree import SCRIPTS, Tree
+from gridweave.check.workspace.types import Programs
+from gridweave.check.workspace.vendor import Vendor
 
 _TOOLING = re.compile(
     r"@types/|@tailwindcss/|(?:tailwindcss|typescript|vite|postcss|autoprefixer|eslint|react-scripts)\b"

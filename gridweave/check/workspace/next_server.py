@@ -6,8 +6,8 @@ from gridweave.check.code.imports import imported_names
 from gridweave.check.code.source import Edit
 from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, name_of, unwrapped
 from gridweave.check.findings import Advice, Finding, Fix, Reporter
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.scripts import REQUIRE, Scripts
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.scripts import REQUIRE, Scripts
 
 _ROUTE = re.compile(r"(?:src/)?app/(?:.*/)?(?:page|layout|template|loading|not-found|default)\.[jt]sx?")
 _USE_CLIENT = re.compile(r'^"use client";', re.MULTILINE)

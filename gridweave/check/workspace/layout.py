@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.project import packages
-from gridweave.check.project.finding import require_project
-from gridweave.check.project.glance import glance
-from gridweave.check.project.tree import SCRIPTS, Tree, digest
-from gridweave.check.project.tsconfig import Config, read_configs
+from gridweave.check.workspace import packages
+from gridweave.check.workspace.finding import require_project
+from gridweave.check.workspace.glance import glance
+from gridweave.check.workspace.tree import SCRIPTS, Tree, digest
+from gridweave.check.workspace.tsconfig import Config, read_configs
 
 _ENTRY = re.compile(r"(?:src/)?(?:main|index|app/root|app/(?:[^/]+/)?layout|pages/_app)\.[jt]sx?")
 _TAILWIND = re.compile(r"""^\s*@import\s+(?:url\()?["']tailwindcss\b|^\s*@tailwind\s""", re.MULTILINE)

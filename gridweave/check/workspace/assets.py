@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from gridweave.check.project.tree import IMAGES, SHEETS, read_source
+from gridweave.check.workspace.tree import IMAGES, SHEETS, read_source
 
 _LARGEST_INLINED = 300 * 1024
 _CLASS = re.compile(r"\.(-?[A-Za-z_](?:[\w-]|\\.)*)")

@@ -13,7 +13,7 @@ export const stored: Record<string, Record<string, string>> = {
   sessionStorage: Object.create(null),
 };
 
-export function installStandIns(onEffect: OnEffect): void {
+export function installStubs(onEffect: OnEffect): void {
   const doing =
     <T>(kind: string, result?: (...given: any[]) => T) =>
     (...given: any[]) => (onEffect(kind, typeof given[0] === "string" ? given[0] : undefined), result?.(...given));

@@ -1,5 +1,5 @@
 // Randomness that is the same in every check.
-import { replace } from "./stand-ins";
+import { replace } from "./stubs";
 
 let state = 0;
 
@@ -21,7 +21,7 @@ function next(): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-export function installChance(): void {
+export function installRandom(): void {
   Math.random = () => (next() + next() / 2 ** 32) / 2 ** 32;
   replace(crypto, "getRandomValues", (array: ArrayBufferView) => {
     const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);

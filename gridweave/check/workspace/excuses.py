@@ -7,8 +7,8 @@ from gridweave.check.code import component
 from gridweave.check.code.imports import imported_names
 from gridweave.check.code.syntax import Syntax, name_of
 from gridweave.check.findings import listed
-from gridweave.check.project.tree import TEST_FILE
 from gridweave.check.verdict import Diagnostic
+from gridweave.check.workspace.tree import TEST_FILE
 
 _NEXT_FRAME = re.compile(r"(?:src/)?(?:app/(?:.*/)?(?:layout|template|global-error)|pages/_(?:app|document))\.\w+")
 _NEXT_HANDLER = re.compile(r"(?:src/)?(?:pages/api/.*|app/(?:.*/)?(?:icon|apple-icon|\w+-image))\.\w+")

@@ -18,12 +18,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.project.glance import glance
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.tree import SCRIPTS, TEST_FILE, digest
 from gridweave.check.tools.stack import FEATURED, Module
 from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.workspace.glance import glance
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.tree import SCRIPTS, TEST_FILE, digest
 from gridweave.errors import ToolchainError
 from gridweave.install import paths
 from gridweave.install.cache import make_once
@@ -36,13 +36,13 @@ _NEXT = {
     "next/link": "kit/next/link.tsx",
     "next/image": "kit/next/image.tsx",
     "next/navigation": "kit/next/navigation.tsx",
-    "next/router": "stand-ins/router.ts",
-    "next/dynamic": "stand-ins/dynamic.tsx",
-    "next/form": "stand-ins/form.tsx",
-    "next/head": "stand-ins/nothing.ts",
-    "next/script": "stand-ins/nothing.ts",
-    "next/font/google": "stand-ins/font.cjs",
-    "next/font/local": "stand-ins/font.cjs",
+    "next/router": "stubs/router.ts",
+    "next/dynamic": "stubs/dynamic.tsx",
+    "next/form": "stubs/form.tsx",
+    "next/head": "stubs/nothing.ts",
+    "next/script": "stubs/nothing.ts",
+    "next/font/google": "stubs/font.cjs",
+    "next/font/local": "stubs/font.cjs",
 }
 # Until then, another process may still be running a check on an earlier build.
 _SUPERSEDED_SECONDS = 600
@@ -61,15 +61,15 @@ class Vendor:
         self._built_in = built_in
         self._toolchain = toolchain
         self._folder = _cache() / digest(layout.packages_version, built_in)
-        stand_ins = {PROVIDERS: "stand-ins/providers.tsx", **(_NEXT if layout.is_next else {})}
-        self.stand_ins = {name: built_in / "esbuild" / file for name, file in stand_ins.items()}
+        stubs = {PROVIDERS: "stubs/providers.tsx", **(_NEXT if layout.is_next else {})}
+        self.stubs = {name: built_in / "esbuild" / file for name, file in stubs.items()}
         self.unbuildable: set[str] = set()
-        self._found: dict[str, Path | None] = dict(self.stand_ins)
+        self._found: dict[str, Path | None] = dict(self.stubs)
         self._current: Prebuilt | None = None
         self._building = asyncio.Lock()
 
     def needs_a_server(self, specifier: str) -> bool:
-        return specifier == "server-only" or (package_of(specifier) == "next" and specifier not in self.stand_ins)
+        return specifier == "server-only" or (package_of(specifier) == "next" and specifier not in self.stubs)
 
     async def find(self, specifier: str) -> Path | None:
         """The file that a browser's build would take for a package's specifier."""
@@ -101,7 +101,7 @@ class Vendor:
 
     async def _build_with_likely(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
         """What the project's other components import is built too, which saves building again for each of them."""
-        certain = {*_REACT, *self.stand_ins, *needed, *(self._current.modules if self._current else ())}
+        certain = {*_REACT, *self.stubs, *needed, *(self._current.modules if self._current else ())}
         wanted = certain | self._likely(imports)
         print(f"Prebuilding the packages of {self._layout.root}...", file=sys.stderr)
         while True:
@@ -110,7 +110,7 @@ class Vendor:
                 return await self._build(wanted)
             except ToolchainError as error:
                 named = {each for each in wanted if f"node_modules/{package_of(each)}/" in str(error)}
-                if blamed := named - {*_REACT, *self.stand_ins}:
+                if blamed := named - {*_REACT, *self.stubs}:
                     self.unbuildable |= blamed
                 elif wanted <= certain:
                     raise
@@ -156,7 +156,7 @@ class Vendor:
                 package,
                 installed.version if (installed := self._layout.installed.get(package)) else None,
                 subpath=specifier not in (package, "motion/react", "next/link", "next/image", "next/navigation"),
-                is_open=each["open"] or specifier in self.stand_ins,
+                is_open=each["open"] or specifier in self.stubs,
             )
         return Prebuilt(folder, modules)
 

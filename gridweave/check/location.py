@@ -5,7 +5,7 @@ from pathlib import Path
 from gridweave.record import Record
 
 
-class Place(Record):
+class ProjectLocation(Record):
     project: Path
     file: Path | None = None
     """Relative imports resolve from here. It need not exist yet."""

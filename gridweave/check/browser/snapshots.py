@@ -55,7 +55,7 @@ class Control(_Reported):
         return f"the {self.type} element" + (f" of line {self.site[0]}" if self.site else "")
 
 
-class Sight(_Reported):
+class PageSnapshot(_Reported):
     """The page after something was done to it, and what happened since it was last looked at."""
 
     problems: list[Problem]

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from gridweave.check.judge import Judge
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.tools import ProjectTools
-from gridweave.check.project.tree import Tree
 from gridweave.check.tools.leases import Leases
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.tools import ProjectTools
+from gridweave.check.workspace.tree import Tree
 
 _MOST_KEPT_WARM = 3
 

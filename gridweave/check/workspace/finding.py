@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from gridweave.check.place import Place
-from gridweave.check.project.packages import declared, find_installed, read_manifest, workspace_manifest
-from gridweave.check.project.tree import SCRIPTS
+from gridweave.check.location import ProjectLocation
+from gridweave.check.workspace.packages import declared, find_installed, read_manifest, workspace_manifest
+from gridweave.check.workspace.tree import SCRIPTS
 from gridweave.errors import InputError
 
 _OLDEST_REACT = 18
@@ -23,18 +23,18 @@ def require_project(folder: Path) -> Path:
     return root
 
 
-def place_of(file: Path, project: Path | None) -> Place | None:
+def place_of(file: Path, project: Path | None) -> ProjectLocation | None:
     """Of a file that exists, in the project that was named or else in its own."""
     place = place_for_new(file, project)
     return place and place.model_copy(update={"existing": bool(place.file) and file.suffix in SCRIPTS})
 
 
-def place_for_new(file: Path | None, project: Path | None) -> Place | None:
+def place_for_new(file: Path | None, project: Path | None) -> ProjectLocation | None:
     """A file outside the project that was named is judged as a component in its source folder would be."""
     real = file and file.resolve()
     if not (root := require_project(project) if project else real and require_project_around(real.parent)):
         return None
-    return Place(project=root, file=real if real and real.is_relative_to(root) else None)
+    return ProjectLocation(project=root, file=real if real and real.is_relative_to(root) else None)
 
 
 def project_around(folder: Path) -> Path | None:

@@ -10,21 +10,21 @@ from gridweave.check.code.syntax import Syntax, name_of
 from gridweave.check.findings import Finding, Reporter
 from gridweave.check.hints.adviser import package_of
 from gridweave.check.hints.catalogue import Catalogue
-from gridweave.check.project import excuses, next_server, providers
-from gridweave.check.project.assets import classes_in
-from gridweave.check.project.glance import glance
-from gridweave.check.project.graph import OPEN, Graph, is_package_path, requiring
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.offer import shared_files
-from gridweave.check.project.outline import with_what_it_names
-from gridweave.check.project.packages import types_package
-from gridweave.check.project.scripts import REQUIRE, Scripts
-from gridweave.check.project.tree import SCRIPTS, SHEETS, read_source
-from gridweave.check.project.vendor import Vendor
 from gridweave.check.static.links import Links
 from gridweave.check.static.styles.tailwind import Tailwind
 from gridweave.check.tools.stack import Module, Stack
+from gridweave.check.workspace import excuses, next_server, providers
+from gridweave.check.workspace.assets import classes_in
+from gridweave.check.workspace.glance import glance
+from gridweave.check.workspace.graph import OPEN, Graph, is_package_path, requiring
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.offer import shared_files
+from gridweave.check.workspace.outline import with_what_it_names
+from gridweave.check.workspace.packages import types_package
+from gridweave.check.workspace.scripts import REQUIRE, Scripts
+from gridweave.check.workspace.tree import SCRIPTS, SHEETS, read_source
+from gridweave.check.workspace.vendor import Vendor
 
 _STANDS_ALONE = frozenset({"no-export", "no-default-export", "requires-props"})
 _MOST_SUGGESTED = 500

@@ -6,10 +6,10 @@ import re
 from gridweave.check.browser.build import CHECKED, MOUNTED
 from gridweave.check.code.component import mounted_export
 from gridweave.check.code.syntax import Syntax
-from gridweave.check.project.graph import Graph, requiring
-from gridweave.check.project.vendor import PROVIDERS
+from gridweave.check.workspace.graph import Graph, requiring
+from gridweave.check.workspace.vendor import PROVIDERS
 
-# For each package that esbuild/stand-ins/providers.tsx knows: the sign that the code brings its own provider.
+# For each package that esbuild/stubs/providers.tsx knows: the sign that the code brings its own provider.
 _OWN_ROUTER = re.compile(r"\b(?:Browser|Hash|Memory|Static|History)Router\b|RouterProvider|<Router\b")
 _OWN_PROVIDER = {
     "react-router": _OWN_ROUTER,

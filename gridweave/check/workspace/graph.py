@@ -7,13 +7,13 @@ from pathlib import Path
 
 from gridweave.check.browser.build import CHECKED
 from gridweave.check.hints.adviser import package_of
-from gridweave.check.project.assets import asset_script, server_actions_script
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.packages import PACKAGE_NAME
-from gridweave.check.project.scripts import REQUIRE, Script, Scripts
-from gridweave.check.project.tree import IMPORTABLE, SCRIPTS, Tree
-from gridweave.check.project.vendor import Vendor
 from gridweave.check.tools.stack import Module
+from gridweave.check.workspace.assets import asset_script, server_actions_script
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.packages import PACKAGE_NAME
+from gridweave.check.workspace.scripts import REQUIRE, Script, Scripts
+from gridweave.check.workspace.tree import IMPORTABLE, SCRIPTS, Tree
+from gridweave.check.workspace.vendor import Vendor
 
 OPEN = Module(frozenset(), subpath=True, is_open=True)
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import json5
 
-from gridweave.check.project.packages import module_folders
-from gridweave.check.project.tree import read_source
+from gridweave.check.workspace.packages import module_folders
+from gridweave.check.workspace.tree import read_source
 from gridweave.errors import InputError
 
 _OUTPUT = re.compile(

@@ -2,12 +2,12 @@
 
 from gridweave.check.code.source import Source
 from gridweave.check.findings import Reporter
-from gridweave.check.project.import_map import ImportMap
-from gridweave.check.project.types import Programs
 from gridweave.check.protocol import Breakage
 from gridweave.check.static.type_errors import explain
 from gridweave.check.static.typescript import Complaint, errors_in_others
 from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.workspace.import_map import ImportMap
+from gridweave.check.workspace.types import Programs
 from gridweave.errors import ToolchainError
 
 _MOST_CHECKED = 500

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
-from gridweave.check.project.outline import outline
-from gridweave.check.project.tree import Tree
 from gridweave.check.tools.stack import Module
 from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.workspace.outline import outline
+from gridweave.check.workspace.tree import Tree
 
 # What a development build has when there is no `.env`.
 DEFINE = {

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.tree import SCRIPTS, TEST_FILE, Tree
-from gridweave.check.project.tsconfig import Config
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.tree import SCRIPTS, TEST_FILE, Tree
+from gridweave.check.workspace.tsconfig import Config
 
 # Next.js writes these declarations when it first runs, so a fresh clone has none.
 _NEXT = '/// <reference types="next" />\n/// <reference types="next/image-types/global" />\n'

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from gridweave import limits
-from gridweave.check.project.tree import Tree, read_source
+from gridweave.check.workspace.tree import Tree, read_source
 
 _IMPORT = re.compile(r"""(?:from|import|require|@config|@plugin)\s*\(?\s*(?:url\()?["']([^"'\s]+)["']""")
 _EXPORT = re.compile(

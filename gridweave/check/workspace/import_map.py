@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from gridweave.check.project.glance import glance
-from gridweave.check.project.layout import Layout
-from gridweave.check.project.tree import SCRIPTS, Tree
+from gridweave.check.workspace.glance import glance
+from gridweave.check.workspace.layout import Layout
+from gridweave.check.workspace.tree import SCRIPTS, Tree
 
 
 class ImportMap:
