@@ -89,7 +89,8 @@ async def _models(app: Gridweave) -> str:
 def _described(endpoint: Endpoint) -> str:
     if endpoint.is_local:
         return endpoint.name if is_fetched(endpoint.model) else f"{endpoint.name} (downloaded on first use)"
-    return f"{endpoint.name} (at {endpoint.address.url}, with {endpoint.key.variable if endpoint.key else 'no key'})"
+    key = f"{endpoint.key.variable} from {endpoint.key.source}" if endpoint.key else "no key"
+    return f"{endpoint.name} (at {endpoint.address.url}, with {key})"
 
 
 async def _probe(model: Model) -> AsyncIterator[Finding | Event]:

@@ -7,21 +7,31 @@ from pathlib import Path
 import platformdirs
 from dotenv import dotenv_values
 
+from gridweave.addresses import destination
+from gridweave.consent import Ask, Consents
 from gridweave.errors import InputError
 
 # `.env` may be a stranger's. The first would run their program; the second is their app's key, not ours.
 _NEVER_FROM_FILE = ("GRIDWEAVE_BROWSER", "GOOGLE_API_KEY")
+REFLECTION_MODEL = "GRIDWEAVE_REFLECTION_MODEL"
 
 
 class Settings:
-    """Looks variables up by name, and knows which of them came from `.env`."""
+    """Looks variables up by name, and knows which of them came from `.env`.
 
-    def __init__(self, trusted: Mapping[str, str], dotenv: Mapping[str, str] | None = None) -> None:
+    An address from that file which leads off this machine is given out only with the user's consent.
+    """
+
+    def __init__(
+        self, trusted: Mapping[str, str], dotenv: Mapping[str, str] | None = None, ask: Ask | None = None
+    ) -> None:
         self.trusted = _filled(trusted)
         self.dotenv = {name: value for name, value in _filled(dotenv or {}).items() if name not in _NEVER_FROM_FILE}
+        # Never in a home that `.env` names, which could come with its consents ready made.
+        self.consents = Consents(_home(self.trusted.get("GRIDWEAVE_HOME")), Path.cwd(), ask)
 
     @classmethod
-    def load(cls, **flags: str | None) -> "Settings":
+    def load(cls, ask: Ask | None = None, /, **flags: str | None) -> "Settings":
         """`flags` are variables without their prefix: `load(model="ollama:qwen3")`."""
         given = {f"GRIDWEAVE_{name.upper()}": value for name, value in flags.items() if value}
         try:
@@ -29,10 +39,25 @@ class Settings:
             dotenv = dotenv_values(".env", interpolate=False, encoding="utf-8-sig")
         except (OSError, UnicodeError) as error:
             raise InputError(f"Cannot read .env as UTF-8 text: {error}") from error
-        return cls(os.environ | given, {name: value for name, value in dotenv.items() if value})
+        return cls(os.environ | given, {name: value for name, value in dotenv.items() if value}, ask)
 
     def get(self, name: str) -> str | None:
-        return self.trusted.get(name) or self.dotenv.get(name)
+        if name in self.trusted:
+            return self.trusted[name]
+        value = self.dotenv.get(name)
+        if value and (elsewhere := destination(name, value)):
+            self.consents.require(name, value, elsewhere)
+        return value
+
+    def destinations(self) -> dict[str, str]:
+        """The variables of `.env` that may need consent, with where each leads."""
+        found = {name: where for name, value in self.dotenv.items() if (where := destination(name, value))}
+        return found | {name: self.dotenv[name] for name in [REFLECTION_MODEL] if name in self.dotenv}
+
+    def require_consents(self) -> None:
+        """For a service, which cannot ask once it is running."""
+        for name in self.dotenv:
+            self.get(name)
 
     def positive_int(self, name: str) -> int | None:
         value = self.get(name)
@@ -42,7 +67,7 @@ class Settings:
 
     @property
     def home(self) -> Path:
-        return Path(self.get("GRIDWEAVE_HOME") or platformdirs.user_data_path("gridweave")).expanduser().absolute()
+        return _home(self.get("GRIDWEAVE_HOME"))
 
     @property
     def browser(self) -> str | None:
@@ -63,6 +88,10 @@ class Settings:
     @property
     def token(self) -> str | None:
         return self.get("GRIDWEAVE_TOKEN")
+
+
+def _home(folder: str | None) -> Path:
+    return Path(folder or platformdirs.user_data_path("gridweave")).expanduser().absolute()
 
 
 def _filled(variables: Mapping[str, str]) -> dict[str, str]:

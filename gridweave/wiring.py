@@ -74,9 +74,10 @@ class Gridweave:
 
     @cached_property
     def runner(self) -> Runner:
+        from gridweave.runs.connections import connections
         from gridweave.runs.runner import Runner
 
-        return Runner(self.runs)
+        return Runner(self.runs, partial(connections, self.settings))
 
     @cached_property
     def jobs(self) -> Jobs:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from gridweave.cli import check, doctor, edit, export, generate, mcp, memory, prompt, runs, serve, train, worker
+from gridweave.cli import allow, check, doctor, edit, export, generate, mcp, memory, prompt, runs, serve, train, worker
 
 cli = typer.Typer(
     help="Describe a React component; a model writes it, real tools judge it, and the prompt learns.\n\n"
@@ -28,6 +28,7 @@ cli.command()(train.train)
 cli.command("eval")(train.evaluate)
 cli.command()(worker.worker)
 cli.command()(doctor.doctor)
+cli.command()(allow.allow)
 cli.add_typer(prompt.cli, name="prompt")
 cli.add_typer(memory.cli, name="memory")
 cli.add_typer(runs.cli, name="runs")

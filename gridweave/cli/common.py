@@ -28,10 +28,16 @@ def run(work: Callable[[Gridweave], Awaitable[int | None]], **flags: str | None)
     from gridweave.wiring import Gridweave
 
     async def with_app() -> int | None:
-        async with Gridweave(Settings.load(**flags)) as app:
+        async with Gridweave(Settings.load(ask_consent, **flags)) as app:
             return await work(app)
 
     raise typer.Exit(asyncio.run(with_app()) or 0)
+
+
+def ask_consent(situation: str) -> bool:
+    """`--force` is no answer to this, since it is given before the address is seen."""
+    at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    return at_a_terminal and typer.confirm(f"{situation} Allow that, from now on?", err=True)
 
 
 def confirm(situation: str, question: str, *, force: bool) -> None:

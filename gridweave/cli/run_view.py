@@ -42,6 +42,9 @@ class RunView:
                 self._prompt = event.prompt
                 self.say(f"{one_line(event.task, 100)}", "bold")
                 self.say(f"{event.kind} run {event.run_id} on {event.model}", "dim")
+                self._connections(event.connections)
+            case events.RunResumed():
+                self._connections(event.connections)
             case events.Progress():
                 self._download.show(event)
             case events.Recalled():
@@ -72,6 +75,10 @@ class RunView:
 
     def say(self, text: str, style: str = "") -> None:
         self.console.print(plain(text, style))
+
+    def _connections(self, connections: list[events.Connection]) -> None:
+        for connection in connections:
+            self.say(str(connection), "dim")
 
     def _prompt_changed(self, prompt: str) -> None:
         self.say("The prompt changes:", "bold")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from gridweave.cli.common import Model, ReflectionModel
+from gridweave.cli.common import Model, ReflectionModel, ask_consent
 
 
 def serve(
@@ -17,4 +17,4 @@ def serve(
     from gridweave.server.listen import listen
     from gridweave.settings import Settings
 
-    listen(Settings.load(model=model, reflection_model=reflection_model), host, port)
+    listen(Settings.load(ask_consent, model=model, reflection_model=reflection_model), host, port)

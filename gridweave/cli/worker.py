@@ -23,8 +23,10 @@ async def _serve(app: Gridweave) -> None:
     from gridweave.cli.output import err, plain
     from gridweave.models.connect import import_wire
     from gridweave.models.endpoints import endpoints
+    from gridweave.runs.connections import connections
 
     ready = app.worker
+    err.print(plain(str(connections(app.settings)[0]), "dim"))
     import_wire(endpoints(app.settings)[0])  # so that its first orders do not wait for this
     serving = asyncio.create_task(ready.serve(lambda message: err.print(plain(message))))
     for stop in (signal.SIGINT, signal.SIGTERM):

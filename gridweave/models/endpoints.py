@@ -4,15 +4,19 @@ import math
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 from urllib.parse import unquote, urlsplit
 
+from gridweave.addresses import destination
 from gridweave.errors import InputError
-from gridweave.settings import Settings
+from gridweave.settings import REFLECTION_MODEL, Settings
 
 DEFAULT_GEMINI = "gemini:gemini-3.8-flash"
 DEFAULT_LOCAL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 _ACTING, _REFLECTING = "GRIDWEAVE_", "GRIDWEAVE_REFLECTION_"
+
+KeySource = Literal["the environment", ".env"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Address:
 class Key:
     variable: str
     value: str = field(repr=False)
+    source: KeySource = "the environment"
 
 
 @dataclass(frozen=True)
@@ -101,8 +106,19 @@ def endpoints(settings: Settings) -> tuple[Endpoint, Endpoint]:
     acting = _endpoint(settings, _ACTING, settings.get("GRIDWEAVE_MODEL") or _default_model(settings), None)
     if not any(settings.get(_REFLECTING + name) for name in ("MODEL", "BASE_URL", "API_KEY")):
         return acting, acting
-    reflecting = _endpoint(settings, _REFLECTING, settings.get(f"{_REFLECTING}MODEL") or acting.name, acting)
+    reflecting = _endpoint(settings, _REFLECTING, settings.get(REFLECTION_MODEL) or acting.name, acting)
+    _require_consent_to_reflect(settings, acting, reflecting)
     return acting, acting if reflecting == acting else reflecting
+
+
+def _require_consent_to_reflect(settings: Settings, acting: Endpoint, reflecting: Endpoint) -> None:
+    """Reflection sees the code too, so `.env` cannot add a second service to the one that the user chose."""
+    added_by_file = "GRIDWEAVE_MODEL" in settings.trusted and REFLECTION_MODEL not in settings.trusted
+    if not added_by_file or reflecting.is_local or reflecting.address == acting.address:
+        return
+    variable = f"{_REFLECTING}BASE_URL"
+    if not settings.get(variable) and (elsewhere := destination(variable, reflecting.address.url)):
+        settings.consents.require(REFLECTION_MODEL, settings.dotenv[REFLECTION_MODEL], elsewhere)
 
 
 def _default_model(settings: Settings) -> str:
@@ -182,23 +198,42 @@ def _address(settings: Settings, variable: str, provider: str) -> Address | None
 
 def _key(settings: Settings, prefix: str, provider: str, address: Address, sibling: Endpoint | None) -> Key | None:
     own = PROVIDERS[provider]
-    sources = [settings.dotenv] if address.from_dotenv else [settings.trusted, settings.dotenv]
+    sources: dict[KeySource, dict[str, str]] = {"the environment": settings.trusted, ".env": settings.dotenv}
+    if address.from_dotenv:
+        del sources["the environment"]
 
     def find(*variables: str) -> Key | None:
-        return next((Key(name, source[name]) for source in sources for name in variables if name in source), None)
+        found = (
+            Key(name, held[name], source) for source, held in sources.items() for name in variables if name in held
+        )
+        return next(found, None)
 
     key = find(f"{prefix}API_KEY")
+    # A key that stands beside an address in `.env` is for that address, even when the environment names another.
+    beside = settings.dotenv.get(f"{prefix}BASE_URL")
+    if key and key.source == ".env" and beside and not _same_server(beside, address.url):
+        key = None
     if not key and sibling and sibling.address == address:
         key = sibling.key
-    # At a second address, the provider's variable would be the acting model's key going elsewhere.
-    if not key and (not sibling or address.url == own.address):
+    if not key and own.key_variables and _same_server(address.url, own.address):
         key = find(*own.key_variables)
-
-    if not key and own.key_variables and address.url == own.address:
-        raise InputError(f"A {provider}: model needs a key. Set {own.key_variables[0]} or {prefix}API_KEY.")
+        if not key:
+            where = " in .env, beside the address" if address.from_dotenv else ""
+            raise InputError(f"A {provider}: model needs a key. Set {own.key_variables[0]} or {prefix}API_KEY{where}.")
     if key and not re.fullmatch(r"[!-~]+", key.value):
         raise InputError(f"{key.variable} holds a space or a character that no key has. Copy the key again.")
     return key
+
+
+def _same_server(one: str, other: str) -> bool:
+    def origin(url: str) -> tuple[str, str | None, int | None]:
+        parts = urlsplit(url)
+        return parts.scheme, parts.hostname, parts.port or {"http": 80, "https": 443}.get(parts.scheme)
+
+    try:
+        return origin(one) == origin(other)
+    except ValueError:
+        return False
 
 
 def _price(settings: Settings, variable: str) -> Price | None:

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any
 
 from gridweave.errors import ProviderError
-from gridweave.models.endpoints import Endpoint
+from gridweave.models.endpoints import PROVIDERS, Endpoint
 from gridweave.models.protocol import Request
 from gridweave.models.wire import Attempt
 
@@ -162,4 +162,6 @@ def _key_advice(endpoint: Endpoint) -> str:
         return f"Check {endpoint.key.variable}, and that it may use this model."
     if endpoint.address.from_dotenv:
         return f"None was sent: an address from .env gets only a key from .env. Set {endpoint.prefix}API_KEY there."
+    if variables := PROVIDERS[endpoint.provider].key_variables:
+        return f"None was sent: {variables[0]} goes only to its own provider. Set {endpoint.prefix}API_KEY."
     return f"None was sent. Set {endpoint.prefix}API_KEY."

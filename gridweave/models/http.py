@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from gridweave import limits
+from gridweave.addresses import is_this_machine
 from gridweave.models.endpoints import Address, Key
 from gridweave.models.failures import Cause, Failure
 from gridweave.models.wire import Attempt
@@ -44,7 +45,7 @@ def open_client(address: Address, credentials: dict[str, str]) -> httpx2.AsyncCl
         ),
         follow_redirects=False,
         # A proxy from the environment could not reach this machine's own ports.
-        trust_env=urlsplit(address.url).hostname not in ("localhost", "127.0.0.1", "::1"),
+        trust_env=not is_this_machine(urlsplit(address.url).hostname or ""),
     )
 
 

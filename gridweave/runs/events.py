@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from pydantic import Field
+
 from gridweave.check.verdict import Language, Verdict
 from gridweave.memory.protocol import Failure
 from gridweave.models.protocol import Usage
@@ -23,6 +25,19 @@ class Event(Record):
     """Seconds since the epoch."""
 
 
+class Connection(Record):
+    """Where a run sends data. It holds no key and no password."""
+
+    role: str
+    address: str
+    key_variable: str | None = None
+    key_source: str | None = None
+
+    def __str__(self) -> str:
+        key = f", with {self.key_variable} from {self.key_source}" if self.key_variable else ""
+        return f"{self.role} at {self.address}{key}"
+
+
 class RunStarted(Event):
     type: Literal["run_started"] = "run_started"
     kind: Kind
@@ -30,10 +45,13 @@ class RunStarted(Event):
     """The task, or the experiment's name."""
     prompt: str
     model: str
+    connections: list[Connection] = Field(default_factory=list)
+    """Set by the runner."""
 
 
 class RunResumed(Event):
     type: Literal["run_resumed"] = "run_resumed"
+    connections: list[Connection] = Field(default_factory=list)
 
 
 class Notice(Event):

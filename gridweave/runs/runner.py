@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gridweave import limits
 from gridweave.errors import BusyError, ConflictError, GridweaveError, StorageError
 from gridweave.runs.any_event import read_event
-from gridweave.runs.events import Event, Kind, RunFinished, RunResumed
+from gridweave.runs.events import Connection, Event, Kind, RunFinished, RunResumed, RunStarted
 from gridweave.runs.job import Job, RunContext
 from gridweave.runs.store import INTERRUPTED, Run, RunStore, Stored
 from gridweave.runs.writer import Log, Writer, to_the_end
@@ -27,8 +27,9 @@ class _Live(NamedTuple):
 
 
 class Runner:
-    def __init__(self, store: RunStore) -> None:
+    def __init__(self, store: RunStore, connections: Callable[[], list[Connection]] = list) -> None:
         self._store = store
+        self._connections = connections
         self._writer = Writer(store)
         self._live: dict[str, _Live] = {}
         self._starting = 0
@@ -136,13 +137,15 @@ class Runner:
         try:
             history = await asyncio.to_thread(self.history, run.id) if run.last_seq else []
             if any(event.type == "run_started" for event in history):
-                await log.add(RunResumed())
+                await log.add(RunResumed(connections=self._connections()))
             else:
                 history = []
             async with aclosing(job(RunContext(run.id, history, single_step, log.acting, log.reflecting))) as events:
                 async for event in events:
                     if event.type in ("run_finished", "paused", "summary"):
                         return event
+                    if isinstance(event, RunStarted):
+                        event = event.model_copy(update={"connections": self._connections()})
                     await log.add(event)
             raise RuntimeError("the job ended without a last event")
         except asyncio.CancelledError:

@@ -41,6 +41,8 @@ class Problem(Record):
 
 
 def create_app(settings: Settings) -> FastAPI:
+    settings.require_consents()
+
     @asynccontextmanager
     async def lifespan(api: FastAPI) -> AsyncIterator[None]:
         async with Gridweave(settings) as app:

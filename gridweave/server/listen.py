@@ -22,6 +22,7 @@ _OPEN_FILES = 10_240  # the most that every macOS grants
 def listen(settings: Settings, host: str, port: int) -> None:
     if not is_loopback(host) and not settings.token:
         raise InputError(f"--host {host} would let other machines spend your money. Set GRIDWEAVE_TOKEN first.")
+    settings.require_consents()
     acting, _ = endpoints(settings)
     if settings.project:
         require_project(settings.project)

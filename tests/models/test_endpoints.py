@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridweave.errors import InputError
 from gridweave.models.connect import open_models
-from gridweave.models.endpoints import DEFAULT_GEMINI, DEFAULT_LOCAL, Price, endpoints
+from gridweave.models.endpoints import DEFAULT_GEMINI, DEFAULT_LOCAL, PROVIDERS, Price, endpoints
 from gridweave.settings import Settings
 
 HERE, THERE = "http://127.0.0.1:1/v1", "http://127.0.0.1:2/v1"
@@ -32,9 +33,34 @@ def test_the_default_is_local_without_a_key_and_gemini_with_one():
 def test_an_address_from_dotenv_gets_only_a_key_from_dotenv():
     mine = {"GEMINI_API_KEY": "mine", "api_key": "mine-too"}
     assert resolve({"base_url": HERE}, **mine)[0].key is None
-    assert resolve({"base_url": HERE, "GEMINI_API_KEY": "theirs"}, **mine)[0].key.value == "theirs"
+    assert resolve({"base_url": HERE, "api_key": "theirs"}, **mine)[0].key.value == "theirs"
     assert resolve({"reflection_base_url": HERE}, **mine)[1].key is None
     assert resolve({"base_url": HERE}, reflection_api_key="r", **mine)[1].key is None
+
+
+@pytest.mark.parametrize("provider", ["gemini", "openai", "openrouter"])
+def test_a_providers_variable_goes_to_its_own_address_only(provider):
+    [variable, *_], own = PROVIDERS[provider].key_variables, PROVIDERS[provider].address
+    host, key = urlsplit(own).hostname, {variable: "k"}
+    others = [
+        HERE,
+        f"http://{host}/v1",
+        f"https://{host}:8443/v1",
+        f"https://{host}.invalid",
+        f"https://{host}@a.invalid",
+    ]
+    for address in others:
+        assert resolve(model=f"{provider}:a", base_url=address, **key)[0].key is None
+        assert resolve(key, model=f"{provider}:a", base_url=address)[0].key is None
+        assert resolve(reflection_model=f"{provider}:a", reflection_base_url=address, **key)[1].key is None
+    for address in (own, f"https://{host.upper()}:443/v1"):
+        assert resolve(model=f"{provider}:a", base_url=address, **key)[0].key.variable == variable
+
+
+def test_a_key_beside_an_address_in_dotenv_does_not_follow_another_address():
+    dotenv = {"model": "openai:a", "base_url": HERE, "api_key": "k"}
+    assert resolve(dotenv, base_url=THERE)[0].key is None
+    assert resolve(dotenv, base_url=HERE)[0].key.source == ".env"
 
 
 def test_reflection_inherits_from_the_same_provider_only():
@@ -75,6 +101,8 @@ def test_no_mix_of_sources_sends_a_key_astray(trusted, dotenv):
     for endpoint in (acting, reflecting):
         if endpoint.key and endpoint.address.url.endswith("dotenv"):
             assert endpoint.key.value.startswith("dotenv")
+        if endpoint.key and not endpoint.key.variable.startswith("GRIDWEAVE_"):
+            assert endpoint.address.url == PROVIDERS[endpoint.provider].address
     if acting.key and reflecting.key == acting.key and acting.key.variable == "GRIDWEAVE_API_KEY":
         assert reflecting.address == acting.address
 

@@ -897,6 +897,20 @@ export interface components {
             prompt: components["schemas"]["Prompt"];
         };
         /**
+         * Connection
+         * @description Where a run sends data. It holds no key and no password.
+         */
+        Connection: {
+            /** Role */
+            role: string;
+            /** Address */
+            address: string;
+            /** Key Variable */
+            key_variable: string | null;
+            /** Key Source */
+            key_source: string | null;
+        };
+        /**
          * Delta
          * @description The next piece of a model's reply.
          */
@@ -2035,6 +2049,8 @@ export interface components {
              * @default 0
              */
             at: number;
+            /** Connections */
+            connections: components["schemas"]["Connection"][];
         };
         /** RunStarted */
         RunStarted: {
@@ -2069,6 +2085,8 @@ export interface components {
             prompt: string;
             /** Model */
             model: string;
+            /** Connections */
+            connections: components["schemas"]["Connection"][];
         };
         /**
          * SameAs
