@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from gridweave.agent import job as dspy_job
 from gridweave.errors import ConflictError
 from gridweave.experiments.protocol import Experiment, Judge, Task
-from gridweave.generate import loop
+from gridweave.generate import driver
 from gridweave.generate.request import GenerateRequest
 from gridweave.memory.protocol import scope_of
 from gridweave.models.endpoints import endpoints
@@ -126,8 +126,8 @@ class Jobs:
         if isinstance(spec, BatchSpec):
             starts = [partial(self.generate, brief, checker=app.checker.at(spec.place)) for brief in spec.briefs]
             return partial(run_batch, starts, self.resume, app.runner, app.runs)
-        parts = loop.Dependencies(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
-        return partial(loop.evolve, spec.brief, spec.prompt, parts)
+        parts = driver.Dependencies(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
+        return partial(driver.run_loop, spec.brief, spec.prompt, parts)
 
     def _dspy_job(self, spec: DspySpec) -> Job:
         def generation(brief: GenerateRequest) -> Job:

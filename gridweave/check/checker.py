@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gridweave.check.assemble import verdict_of
+from gridweave.check.code.contents import Contents, contents_of
 from gridweave.check.code.source import Source
 from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import repair
@@ -69,6 +70,10 @@ class Checker:
                 lambda code: judge.analyse(Source(code, failed.language, self.place), last),
                 lambda code: self._check(intake.Found(Source(code, failed.language)), through, accept),
             )
+
+    async def contents(self, code: str, language: Language) -> Contents:
+        async with self._judges.of(self.place) as judge:
+            return contents_of(await judge.parse(Source(code, language, self.place)))
 
     async def surface(self, code: str, language: Language) -> set[str]:
         async with self._judges.of(self.place) as judge:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from gridweave.check.code.contents import Contents
 from gridweave.check.location import ProjectLocation
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Diagnostic, Language, Stage, Verdict
@@ -93,6 +94,9 @@ class Checks(Protocol):
 
     async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Sequence[Step] = ()) -> Repaired | None:
         """Make the fixes that need no model, and judge the result. None if there are none."""
+
+    async def contents(self, code: str, language: Language) -> Contents:
+        """What the code offers its user: elements, texts and exports."""
 
     async def surface(self, code: str, language: Language) -> set[str]:
         """What other files can depend on, in words: "the export Card", "the prop title of the default export"."""

@@ -1,30 +1,25 @@
-"""Where one component's run stands. It is read off the run's events, so a resumed run needs nothing else."""
+"""The attempts of one run, and what can be read off them."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from gridweave.check.feedback import advice
 from gridweave.check.verdict import STAGES, Diagnostic
 from gridweave.faults import Fault
-from gridweave.memory.protocol import Failure
-from gridweave.prompts.rules import Edit, Prompt
-from gridweave.runs.events import Event, Fixed, GenerationStarted, Judged, PromptMutated, Recalled, Replied
+from gridweave.generate.removals import CONTENT_REMOVED
+from gridweave.runs.events import Judged, Replied
 
-# A rule is written against the first few errors alone, and so is remembered as the cure of no others.
+# A rule is written against the first few errors alone, and so is remembered as the fix of no others.
 _REFLECTED_ON = 3
 
 
 @dataclass
 class Attempt:
     reply: Replied
-    verdicts: list[Judged] = field(default_factory=list)
+    verdicts: list[Judged]
     """That of the code as written, then that of the fixed code, if there was a fix."""
-    fixed: bool = False
-    judged: bool = False
-    """Whether the fixes that need no model have been tried too."""
-    reflection: Replied | None = None
-    reflected: bool = False
-    """Whether the reflection's edits have been made."""
     new_rules: list[str] = field(default_factory=list)
+    """Those that the reflection on it wrote."""
 
     @property
     def verdict(self) -> Judged:
@@ -39,9 +34,17 @@ class Attempt:
         return [error.fault for error in self.first_errors]
 
     @property
-    def all_faults(self) -> dict[str, Fault]:
-        """By signature, those that a fix removed included."""
-        return {error.fault.signature: error.fault for verdict in self.verdicts for error in verdict.errors}
+    def all_faults(self) -> list[Fault]:
+        """Those that a fix removed included."""
+        return [error.fault for verdict in self.verdicts for error in verdict.errors]
+
+    @property
+    def removals(self) -> list[Diagnostic]:
+        return [error for error in self.verdict.errors if error.code == CONTENT_REMOVED]
+
+    @property
+    def was_too_long(self) -> bool:
+        return any(error.stage == "reply" and error.code in ("cut-off", "too-long") for error in self.verdict.errors)
 
     @property
     def merit(self) -> tuple[int, int]:
@@ -51,37 +54,14 @@ class Attempt:
 
 
 class Attempts(list[Attempt]):
-    def __init__(self, prompt: Prompt) -> None:
-        super().__init__()
-        self.prompt = prompt
-        self.offered: list[Failure] = []
-
-    def note(self, event: Event) -> None:
-        match event:
-            case Recalled(failures=failures) if not self:
-                self.offered = failures
-                self.prompt, _ = self.prompt.apply(Edit(op="add", text=each.lesson) for each in failures)
-            case Recalled():
-                self[-1].judged = True
-            case GenerationStarted() if self:
-                self[-1].judged = self[-1].reflected = True
-            case Fixed():
-                self[-1].fixed = True
-            case Replied(role="code"):
-                self.append(Attempt(event))
-            case Judged():
-                self[-1].verdicts.append(event)
-                self[-1].judged = event.ok or self[-1].fixed
-            case Replied(role="reflection"):
-                self[-1].reflection, self[-1].judged = event, True
-            case PromptMutated(edits=edits):
-                self.prompt, _ = self.prompt.apply(edits, self[-1].faults[0].signature)
-                self[-1].new_rules = [edit.text for edit in edits if edit.text]
-                self[-1].reflected = True
-
     @property
     def best(self) -> Attempt:
         return max(reversed(self), key=lambda attempt: attempt.merit)
+
+    @property
+    def to_repair(self) -> Attempt:
+        """The last that still had the whole component."""
+        return next(attempt for attempt in reversed(self) if not attempt.removals)
 
     @property
     def repeated(self) -> bool:
@@ -90,19 +70,25 @@ class Attempts(list[Attempt]):
         return bool(self) and written[-1] in written[:-1]
 
     @property
+    def stalled(self) -> bool:
+        """Whether even the fresh start after a repeat brought nothing new."""
+        return self.repeated and Attempts(self[:-1]).repeated
+
+    @property
     def stuck(self) -> bool:
         """Whether the last two attempts failed in the same way."""
         return len(self) > 1 and self[-1].faults[0].signature == self[-2].faults[0].signature
 
     def lessons(self) -> list[tuple[Fault, str]]:
-        """Each fault with what cured it: the last rules written against it, or else the advice that was followed."""
-        cures: dict[str, tuple[Fault, str]] = {}
-        for attempt in self:
+        """Each fault with what fixed it: the last rules written against it, or else the advice that was followed."""
+        fixes: dict[str, tuple[Fault, str]] = {}
+        for attempt, following in zip_longest(self, self[1:]):
             left = {error.fault.signature for error in attempt.verdict.errors}
             for error in attempt.verdicts[0].errors:
                 # Advice on an import or a class holds in any file; that of later stages is about this one.
                 if error.fault.signature not in left or error.stage in ("bundle", "styles"):
-                    cures.setdefault(error.fault.signature, (error.fault, advice(error)))
-            if attempt.new_rules:
-                cures.update({fault.signature: (fault, " ".join(attempt.new_rules)) for fault in attempt.faults})
-        return list(cures.values())
+                    fixes.setdefault(error.fault.signature, (error.fault, advice(error)))
+            # A fault that went with the rest of the component was not fixed.
+            if attempt.new_rules and following and not following.removals:
+                fixes.update({fault.signature: (fault, " ".join(attempt.new_rules)) for fault in attempt.faults})
+        return list(fixes.values())

@@ -17,6 +17,7 @@ from gridweave.memory.embedder import Embedder
 from gridweave.memory.finder import Finder
 from gridweave.memory.indexer import Indexer
 from gridweave.memory.protocol import Failure, Recall
+from gridweave.memory.rating import rate_lessons
 from gridweave.memory.store import Store
 from gridweave.memory.texts import Kind, Texts
 
@@ -143,8 +144,8 @@ class _Scope:
             await self._memory._write(self._store.add_lesson, self._scope, run_id, fault, lesson.strip())
 
     async def rate_lessons(self, offered: Sequence[Failure], faults: Sequence[Fault]) -> None:
-        if helped := recall.judge_lessons(offered, faults):
-            await asyncio.to_thread(self._store.rate, self._scope, helped)
+        if offered:
+            await asyncio.to_thread(self._store.rate, self._scope, rate_lessons(offered, faults), faults)
 
 
 def _checked(name: str, value: int) -> int:

@@ -46,19 +46,6 @@ def lessons_for(store: Store, finder: Finder, scope: str, task: str) -> list[Fai
     ]
 
 
-def judge_lessons(offered: Sequence[Failure], faults: Sequence[Fault]) -> dict[str, bool]:
-    """Whether each lesson helped. It is left out where the attempt shows neither."""
-    signatures, families = {signature_key(fault) for fault in faults}, {family_key(fault) for fault in faults}
-    had_no_code = any(fault.stage == "reply" for fault in faults)
-    helped = {}
-    for failure in offered:
-        if failure.lesson and signature_key(failure) in signatures:
-            helped[failure.lesson] = False
-        elif failure.lesson and family_key(failure) not in families and not had_no_code:
-            helped.setdefault(failure.lesson, True)
-    return helped
-
-
 def similar(
     store: Store,
     finder: Finder,

@@ -9,11 +9,11 @@ from sqlalchemy import Column, ColumnElement, Row, case, delete, exists, func, i
 from gridweave.errors import NotFoundError
 from gridweave.faults import Fault
 from gridweave.memory.protocol import Failure
+from gridweave.memory.rating import Rating
 from gridweave.memory.tables import failures, ratings, runs, texts
 from gridweave.memory.texts import Kind, Reader, add_text, batches, drop_unused, fold, key, storable, writing
 
-# A lesson gains a strike when its fault comes in spite of it, and loses one when it helps.
-STRIKES_TO_RETIRE = 3
+STRIKES_TO_RETIRE = 2
 
 TEXT_COLUMNS: dict[Kind, Column[int]] = {
     Kind.FAULT: failures.c.fault_id,
@@ -105,14 +105,23 @@ class Store(Reader):
                 connection.execute(update(failures).where(cured, failures.c.task_id == row.task_id).values(values))
             drop_unused(connection, failures.c.lesson_id, [row.lesson_id for row in rows])
 
-    def rate(self, scope: str, helped: Mapping[str, bool]) -> None:
+    def rate(self, scope: str, rated: Mapping[str, Rating], faults: Sequence[Fault]) -> None:
+        """`faults` are those of the attempt that the ratings come from."""
         with writing(self._engine) as connection:
-            for lesson, did_help in helped.items():
+            for lesson, rating in rated.items():
                 lesson_key = _lesson_key(scope, lesson)
                 removed = delete(ratings).where(ratings.c.lesson_key == lesson_key).returning(ratings.c.strikes)
-                strikes = (connection.scalar(removed) or 0) + (-1 if did_help else 1)
+                strikes = rating.applied_to(connection.scalar(removed) or 0)
                 if strikes > 0:
                     connection.execute(insert(ratings).values(lesson_key=lesson_key, strikes=strikes))
+                if strikes >= STRIKES_TO_RETIRE and rating is Rating.CAUSED:
+                    # The lessons against these faults never had a fair trial.
+                    against = failures.c.signature_key.in_({signature_key(fault) for fault in faults})
+                    cleared = select(failures.c.lesson_key).where(against, failures.c.scope == scope)
+                    blamed = [_lesson_key(scope, each) for each in rated if rated[each] is not Rating.EXCUSED]
+                    connection.execute(
+                        delete(ratings).where(ratings.c.lesson_key.in_(cleared), ratings.c.lesson_key.not_in(blamed))
+                    )
 
     def forget(self, failure_id: str) -> int:
         with writing(self._engine) as connection:

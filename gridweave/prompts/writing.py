@@ -6,6 +6,7 @@ from gridweave.generate.images import decode_image
 from gridweave.generate.request import GenerateRequest
 from gridweave.models.protocol import Request
 from gridweave.prompts.reflection import Example
+from gridweave.prompts.rules import Prompt
 from gridweave.prompts.templating import render
 
 # The one value that every provider accepts, reasoning models included.
@@ -14,13 +15,13 @@ _VARIED = 1.0
 _MOST_TO_REPAIR = 8
 
 
-def writing_request(brief: GenerateRequest, attempts: Attempts) -> Request:
+def writing_request(brief: GenerateRequest, prompt: Prompt, attempts: Attempts) -> Request:
     """The task; after a failure, also the last code and its errors."""
     code, problems = None, []
     original = brief.code if brief.code and brief.code.strip() else None
     if attempts:
-        verdict = attempts[-1].verdict
-        errors = verdict.errors[:_MOST_TO_REPAIR]
+        verdict = attempts.to_repair.verdict
+        errors = [*verdict.errors[:_MOST_TO_REPAIR], *attempts[-1].removals]
         # A model that copies its failing code does better when it cannot see it.
         # And an edit must not go on from a fragment, which has lost part of the file.
         is_fragment = original and errors[0].stage == "reply"
@@ -29,7 +30,7 @@ def writing_request(brief: GenerateRequest, attempts: Attempts) -> Request:
     user = render("component_user", brief=brief, original=original, code=code, problems=problems)
     image = decode_image(brief.image) if brief.image else None
     varied = attempts.repeated or attempts.stuck
-    return Request(system=attempts.prompt.text, user=user, image=image, temperature=_VARIED if varied else None)
+    return Request(system=prompt.text, user=user, image=image, temperature=_VARIED if varied else None)
 
 
 def failing_example(brief: GenerateRequest, failed: Attempt) -> Example:

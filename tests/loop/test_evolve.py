@@ -3,13 +3,15 @@
 import asyncio
 import json
 import threading
+from pathlib import Path
 
 import pytest
 
 from gridweave.generate.request import GenerateRequest
 from gridweave.settings import Settings
 from gridweave.wiring import Gridweave
-from tests.support.components import CRASHING, FIXABLE, UNKNOWN_PACKAGE, WORKING, reply
+from tests.memory.samples import BLANK, cure
+from tests.support.components import CRASHING, FIXABLE, UNKNOWN_PACKAGE, WORKING, is_reflection, reply
 from tests.support.provider import KEY, Fail, Say
 from tests.support.server import of_type
 
@@ -96,6 +98,40 @@ async def test_a_model_that_repeats_itself_is_asked_differently(app, provider):
     second, third = provider.requests[2], provider.requests[4]
     assert CRASHING.strip() in second.user and CRASHING.strip() not in third.user
     assert third.body["generationConfig"]["temperature"] == 1
+
+
+async def test_a_model_that_still_repeats_itself_is_not_paid_again(app, provider):
+    provider.respond = lambda system, _: f"ADD: {RULE}" if is_reflection(system) else reply(CRASHING)
+    last = (await generate(app, generations=10))[-1]
+    assert (last["status"], last["generations"], len(provider.requests)) == ("failed", 3, 5)
+    assert "same code" in last["message"]
+
+
+async def test_a_repair_that_guts_the_component_neither_passes_nor_teaches(app, provider):
+    first, gutted = ((Path(__file__).parent / f"repairs/{name}.tsx").read_text() for name in ("first", "gutted"))
+    mended = first.replace("name.match(/zz/)![0]", "name")
+    provider.queue(
+        reply(first), "ADD: Leave the fields out.", reply(gutted), "Hm.", reply(gutted), "Hm.", reply(mended)
+    )
+    events = await generate(app)
+    assert [each["ok"] for each in of_type(events, "verdict")] == [False, False, False, True]
+    assert first.strip() in provider.requests[4].user
+    assert "removed most of the component" in provider.requests[4].user
+    assert [failure.lesson for failure in app.memory.list_failures()] == [None, None]
+
+
+async def test_a_wrong_lesson_is_offered_to_two_runs_and_its_correction_stays(app, provider):
+    wrong, right = "Throw confetti from every button.", "Leave out the confetti."
+    await cure(app.memory.scoped("components"), "earlier", "a counter", BLANK, wrong)
+
+    def gullible(system, user):
+        if is_reflection(system):
+            return f"ADD: {right}"
+        return reply(UNKNOWN_PACKAGE if wrong in system and "failed" not in user else WORKING)
+
+    provider.respond = gullible
+    assert [(await generate(app))[-1]["generations"] for _ in range(3)] == [2, 2, 1]
+    assert "confetti" in provider.requests[-1].system and wrong not in provider.requests[-1].system
 
 
 async def test_acceptance_steps_are_shown_and_enforced(app, provider):

@@ -1,9 +1,13 @@
+from itertools import product
+
 import pytest
 
 from gridweave.faults import Fault
 from tests.memory.samples import BLANK, COUNTER, HOOK, TASK_GROUPS, WEATHER, cure, missing_icon
 
 ICON = missing_icon("Sparkels")
+BRAND = Fault(stage="styles", code="unknown-class", subject="bg-brand", message="bg-brand is no class")
+CUT_OFF = Fault(stage="reply", code="cut-off", message="The reply was cut off")
 HOUSE_STYLE = (
     ". Use Tailwind for all styling, keep it accessible by keyboard, support dark mode, export it as the default "
     "and take no props."
@@ -46,7 +50,7 @@ async def test_three_different_lessons_at_most_and_the_most_proven_first(recall)
 
 async def test_a_lesson_that_keeps_failing_is_retired_even_when_learnt_again(recall):
     await cure(recall, "r1", COUNTER, ICON, "Use real icons.")
-    for _ in range(3):
+    for _ in range(2):
         offered = await recall.lessons_for(COUNTER)
         assert offered
         await recall.rate_lessons(offered, [HOOK, ICON])
@@ -58,21 +62,54 @@ async def test_a_lesson_that_keeps_failing_is_retired_even_when_learnt_again(rec
     assert await lessons(recall, COUNTER) == ["Use no icons."]
 
 
-@pytest.mark.parametrize(
-    ("between", "kept"),
-    [
-        ([], True),
-        ([HOOK], True),
-        ([missing_icon("Other")], False),
-        ([Fault(stage="reply", code="cut-off", message="The reply was cut off")], False),
-    ],
-)
-async def test_only_an_attempt_that_shows_help_takes_a_strike_back(recall, between, kept):
+async def attempt(recall, *faults):
+    await recall.rate_lessons(await recall.lessons_for(COUNTER), faults)
+
+
+@pytest.mark.parametrize("faults", list(product([ICON, HOOK, CUT_OFF], [BLANK, missing_icon("Other")])))
+async def test_two_failures_of_any_kind_retire_a_lesson(recall, faults):
     await cure(recall, "r1", COUNTER, ICON, "Use real icons.")
-    offered = await recall.lessons_for(COUNTER)
-    for faults in ([ICON], [ICON], between, [ICON]):
-        await recall.rate_lessons(offered, faults)
-    assert bool(await lessons(recall, COUNTER)) == kept
+    for fault in faults:
+        assert await lessons(recall, COUNTER)
+        await attempt(recall, fault)
+    assert await lessons(recall, COUNTER) == []
+
+
+async def test_a_pass_takes_a_strike_back_and_earns_no_credit(recall):
+    await cure(recall, "r1", COUNTER, ICON, "Use real icons.")
+    for faults in ([HOOK], [], [], [], [HOOK]):
+        await attempt(recall, *faults)
+        assert await lessons(recall, COUNTER)
+    await attempt(recall, BLANK)
+    assert await lessons(recall, COUNTER) == []
+
+
+@pytest.mark.parametrize("wrong", ["Use bg-brand on every button.", "Use the house colour."])
+@pytest.mark.parametrize("beside", [[], [HOOK]])
+async def test_the_lesson_that_corrects_a_wrong_one_outlives_it(recall, wrong, beside):
+    await cure(recall, "r1", COUNTER, BLANK, wrong)
+    await cure(recall, "r2", COUNTER, BRAND, "There is no bg-brand.")
+    for _ in range(2):
+        await attempt(recall, BRAND, *beside)
+    assert await lessons(recall, COUNTER) == ["There is no bg-brand."]
+
+
+async def test_a_correction_that_was_retired_comes_back_when_the_wrong_lesson_goes(recall):
+    await cure(recall, "r1", COUNTER, BRAND, "There is no bg-brand.")
+    for _ in range(2):
+        await attempt(recall, BRAND)
+    await cure(recall, "r2", COUNTER, BLANK, "Use the house colour.")
+    for _ in range(2):
+        await attempt(recall, BRAND)
+    assert await lessons(recall, COUNTER) == ["There is no bg-brand."]
+
+
+async def test_a_lesson_that_names_the_subject_takes_the_blame_from_a_bystander(recall):
+    await cure(recall, "r1", COUNTER, BLANK, "Use bg-brand on every button.")
+    await cure(recall, "r2", COUNTER, ICON, "Use real icons.")
+    for _ in range(2):
+        await attempt(recall, BRAND)
+    assert await lessons(recall, COUNTER) == ["Use real icons."]
 
 
 async def test_similar_groups_earlier_runs_by_signature_then_by_family(recall):

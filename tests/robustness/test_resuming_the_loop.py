@@ -7,10 +7,12 @@ import pytest
 from gridweave.generate.request import GenerateRequest
 from gridweave.models.protocol import Usage
 from gridweave.runs.any_event import read_event
+from gridweave.runs.events import GenerationStarted, Notice, Recalled, Replied, RunResumed
 from gridweave.runs.store import INTERRUPTED, Addition
 from gridweave.settings import Settings
 from gridweave.wiring import Gridweave
 from tests.robustness.scripts import slow_learner
+from tests.support.components import CRASHING, WORKING, reply
 from tests.support.server import of_type
 
 DECISIONS = ("run_started", "replied", "verdict", "fixed", "prompt_mutated")
@@ -48,3 +50,27 @@ async def test_a_crash_after_any_event_changes_nothing_and_repeats_no_finished_c
         assert decisions(events) == decisions(whole), f"after event {cut}"
         assert events[-1]["status"] == "passed" and of_type(events, "recalled")
         assert len(provider.requests) == len(of_type(whole[cut:], "replied"))
+
+
+async def test_a_run_that_was_resumed_before_and_went_on_past_its_repeats_keeps_its_replies(
+    tmp_path, provider, checker
+):
+    """As the first release stored it: searches and announcements are told again, and repeats never stopped a run."""
+    async with Gridweave(Settings(provider.env() | {"GRIDWEAVE_HOME": str(tmp_path)})) as app:
+        app.checker = checker
+        provider.queue(reply(CRASHING))
+        run_id = await app.jobs.generate(GenerateRequest(task="a counter", generations=1))
+        whole = {event["type"]: read_event(json.dumps(event)) for event in await finished(app, run_id)}
+        stored = [whole["run_started"], Notice(message="Going on without recall.")]
+        for number in range(1, 5):
+            stored += [GenerationStarted(generation=number), INTERRUPTED, RunResumed()] * 2
+            stored += [whole["replied"], whole["verdict"].model_copy(update={"generation": number})]
+            stored += [Recalled(failures=[]), INTERRUPTED, RunResumed(), Recalled(failures=[])]
+            stored += [Replied(role="reflection", text="Hm.", cut_off=False)]
+        spec = app.runs.spec(run_id).replace('"generations":1', '"generations":9')
+        run_id = app.runs.create("generate", "a counter", spec)
+        app.runs.append([Addition(run_id, 0, [*stored, INTERRUPTED], Usage(), Usage())])
+        provider.queue(reply(WORKING))
+        await app.jobs.resume(run_id)
+        last = (await finished(app, run_id))[-1]
+    assert (last["status"], last["generations"], len(provider.requests)) == ("passed", 5, 2)

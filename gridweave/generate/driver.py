@@ -1,0 +1,133 @@
+"""Runs the loop as a job. What the stored events hold is answered from them; the rest goes to the real parts."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gridweave.check.protocol import Checked, Checks
+from gridweave.errors import RecallError
+from gridweave.generate.journal import Journal
+from gridweave.generate.loop import evolve
+from gridweave.generate.removals import failed_by, find_removal
+from gridweave.generate.request import GenerateRequest
+from gridweave.generate.steps import Ask, Check, IsReplaying, Rate, Search, Step, Teach
+from gridweave.memory.protocol import Recall
+from gridweave.models.protocol import Model
+from gridweave.prompts.rules import Prompt
+from gridweave.runs.events import Event, Fixed, Judged, Notice, Recalled, Replied
+from gridweave.runs.job import Events, RunContext, call
+
+
+@dataclass(frozen=True)
+class Dependencies:
+    writer: Model
+    reflector: Model
+    checks: Checks
+    memory: Recall
+
+
+async def run_loop(request: GenerateRequest, seed: Prompt, deps: Dependencies, context: RunContext) -> Events:
+    driver = _Driver(request, deps, context)
+    for step in evolve(request, seed, deps.writer.name):
+        async with aclosing(driver.take(step)) as events:
+            async for event in events:
+                yield event
+
+
+class _Driver:
+    def __init__(self, request: GenerateRequest, deps: Dependencies, context: RunContext) -> None:
+        self._request, self._deps, self._context = request, deps, context
+        self._journal = Journal(context.history)
+
+    def take(self, step: Event | Step[Any] | Rate | Teach) -> Events:
+        match step:
+            case Search():
+                return self._search(step)
+            case Ask():
+                return self._ask(step)
+            case Check():
+                return self._check(step)
+        return self._note(step)
+
+    async def _note(self, step: Event | Step[Any] | Rate | Teach) -> Events:
+        match step:
+            case Event() if not self._journal.already_told(step):
+                yield step
+            case IsReplaying():
+                step.answer = self._journal.replaying
+            case Rate() if not self._journal.replaying:
+                await self._deps.memory.rate_lessons(step.offered, step.faults)
+            case Teach():
+                await self._deps.memory.remember_lesson(self._context.run_id, step.fault, step.lesson)
+
+    async def _search(self, step: Search) -> Events:
+        memory, task, run_id = self._deps.memory, self._request.task, self._context.run_id
+        stored = self._journal.take(Recalled)
+        step.answer = stored.failures if stored else []
+        if not step.faults:
+            await memory.remember_task(run_id, task)
+        if stored or self._journal.replaying:
+            return
+        try:
+            search = memory.similar(task, step.faults, run_id=run_id) if step.faults else memory.lessons_for(task)
+            step.answer = await search
+        except RecallError as error:
+            yield Notice(message=f"Going on without recall: {error}")
+        else:
+            yield Recalled(failures=step.answer)
+
+    async def _ask(self, step: Ask) -> Events:
+        if stored := self._journal.take_reply():
+            step.answer = stored
+            return
+        deps, context = self._deps, self._context
+        model, meter = (deps.writer, context.acting) if step.role == "code" else (deps.reflector, context.reflecting)
+        async with aclosing(call(model, step.request, meter, step.role)) as events:
+            async for event in events:
+                if isinstance(event, Replied):
+                    step.answer = event
+                yield event
+
+    async def _check(self, step: Check) -> Events:
+        first, fixed, second = self._journal.take(Judged), self._journal.take(Fixed), self._journal.take(Judged)
+        step.answer = verdicts = [each for each in (first, second) if each]
+        if first and (first.ok or second or self._journal.replaying):
+            return
+        checked = await self._checked(step)
+        if not first:
+            yield await self._judged(step, checked)
+        # The verdict on fixed code would know nothing of what is wrong with the reply itself.
+        if verdicts[0].ok or verdicts[0].errors[0].stage == "reply":
+            return
+        if repaired := await self._deps.checks.fix(checked, accept=self._request.accept or ()):
+            if not fixed:
+                yield Fixed(changes=repaired.changes, code=repaired.checked.code)
+            yield await self._judged(step, repaired.checked)
+
+    async def _checked(self, step: Check) -> Checked:
+        checks, request, reply = self._deps.checks, self._request, step.reply
+        checked = await checks.check_reply(
+            reply.text, cut_off=reply.cut_off, accept=request.accept or (), language=request.language
+        )
+        # After a reply that was too long, less is what the model was asked for.
+        earlier = [each.verdict for each in step.earlier if not each.was_too_long]
+        if earlier and not any(error.stage == "reply" for error in checked.verdict.errors):
+            before = [await checks.contents(each.code, each.language) for each in reversed(earlier)]
+            if removal := find_removal(before, await checks.contents(checked.code, checked.language)):
+                return replace(checked, verdict=failed_by(removal, checked.verdict))
+        return checked
+
+    async def _judged(self, step: Check, checked: Checked) -> Judged:
+        """Memory comes first, since a resumed run does not return to a verdict that is stored."""
+        known = _signatures(step.answer)
+        faults = [error.fault for error in checked.verdict.errors if error.fault.signature not in known]
+        await self._deps.memory.remember_failure(self._context.run_id, self._request.task, faults)
+        generation = len(step.earlier) + 1
+        judged = Judged(generation=generation, code=checked.code, language=checked.language, **dict(checked.verdict))
+        step.answer.append(judged)
+        return judged
+
+
+def _signatures(verdicts: Sequence[Judged]) -> set[str]:
+    return {error.fault.signature for verdict in verdicts for error in verdict.errors}
