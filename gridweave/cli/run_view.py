@@ -155,4 +155,7 @@ class _Download:
 
 def _usage_text(usage: Usage) -> str:
     cost = "" if usage.cost is None else f", cost {usage.cost:.4f}"
-    return f"{usage.requests} request{'' if usage.requests == 1 else 's'}, {usage.tokens:,} tokens{cost}"
+    estimated = (
+        f" ({usage.estimated_tokens:,} estimated, since the server gave no count)" if usage.estimated_tokens else ""
+    )
+    return f"{usage.requests} request{'' if usage.requests == 1 else 's'}, {usage.tokens:,} tokens{estimated}{cost}"

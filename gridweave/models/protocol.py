@@ -14,6 +14,8 @@ class Usage(Record):
     """Thinking included."""
     cost: float | None = None
     """None unless the user stated a price."""
+    estimated_tokens: int = 0
+    """Those of the input and output tokens that the server did not report."""
 
     @property
     def tokens(self) -> int:
@@ -26,6 +28,7 @@ class Usage(Record):
             input_tokens=self.input_tokens + other.input_tokens,
             output_tokens=self.output_tokens + other.output_tokens,
             cost=sum(costs) if costs else None,
+            estimated_tokens=self.estimated_tokens + other.estimated_tokens,
         )
 
 

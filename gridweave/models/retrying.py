@@ -1,6 +1,7 @@
 """What every provider shares: turns, pacing, retries, time limits and metering."""
 
 import asyncio
+import math
 import random
 import time
 from collections import Counter
@@ -31,6 +32,7 @@ _LONGEST_WAIT_SECONDS = 600
 _FIRST_PIECE_STALLS, _WHOLE_REPLY_STALLS = 3, 30
 # A shorter key is a stand-in such as "ollama", which code may well contain.
 _SHORTEST_REAL_KEY = 16
+_BYTES_PER_TOKEN = 4
 
 
 class RetryingModel:
@@ -110,7 +112,7 @@ class RetryingModel:
         sending.add_done_callback(lambda _: attempt.pieces.put_nowait(None))
         stall = self._endpoint.stall_seconds
         patience, deadline = stall * _FIRST_PIECE_STALLS, time.monotonic() + stall * _WHOLE_REPLY_STALLS
-        stopped = False
+        stopped = answered = False
         try:
             while not stopped and (piece := await _next_piece(attempt, patience, deadline)):
                 patience = stall
@@ -119,10 +121,11 @@ class RetryingModel:
                 stopped = transcript.is_full or (self._endpoint.is_local and transcript.is_looping)
             if not stopped:
                 await sending
+                answered = True
         finally:
             sending.cancel()
             self._was_reached |= attempt.sent
-            charge(Usage(input_tokens=attempt.input_tokens, output_tokens=attempt.output_tokens))
+            charge(_tokens_used(request, attempt, answered))
             await asyncio.gather(sending, return_exceptions=True)
 
         for shown in transcript.flush():
@@ -134,6 +137,16 @@ class RetryingModel:
 
     def _redact(self, text: str) -> str:
         return self._endpoint.redact(text, _SHORTEST_REAL_KEY)
+
+
+def _tokens_used(request: Request, attempt: Attempt, answered: bool) -> Usage:
+    """A count that did not come is estimated, or a budget in tokens would never run out."""
+    read, written = attempt.input_tokens, attempt.output_tokens
+    if answered or attempt.text_bytes:
+        read = read or math.ceil(len((request.system + request.user).encode(errors="replace")) / _BYTES_PER_TOKEN)
+        written = written or math.ceil(attempt.text_bytes / _BYTES_PER_TOKEN)
+    estimated = read + written - attempt.input_tokens - attempt.output_tokens
+    return Usage(input_tokens=read, output_tokens=written, estimated_tokens=estimated)
 
 
 async def _next_piece(attempt: Attempt, patience: float, deadline: float) -> Text | Thought | None:

@@ -17,6 +17,7 @@ class Attempt:
         self.status: int | None = None
         self.retry_after: str | None = None
         self.bytes_without_text = 0
+        self.text_bytes = 0
         self.input_tokens = 0
         self.output_tokens = 0
         self.cut_off = False
@@ -32,6 +33,7 @@ class Attempt:
     def emit(self, kind: type[Text] | type[Thought], text: str | None) -> None:
         if text:
             self.bytes_without_text = 0
+            self.text_bytes += len(text.encode(errors="replace"))
             self.pieces.put_nowait(kind(text))
 
     def may_use(self, option: str) -> bool:

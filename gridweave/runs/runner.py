@@ -10,13 +10,14 @@ from typing import NamedTuple
 from gridweave import limits
 from gridweave.errors import BusyError, ConflictError, GridweaveError, StorageError
 from gridweave.runs.any_event import read_event
-from gridweave.runs.events import Connection, Event, Kind, RunFinished, RunResumed, RunStarted
+from gridweave.runs.events import Connection, Delta, Event, Kind, Notice, RunFinished, RunResumed, RunStarted
 from gridweave.runs.job import Job, RunContext
 from gridweave.runs.store import INTERRUPTED, Run, RunStore, Stored
 from gridweave.runs.writer import Log, Writer, to_the_end
 
 POLL_SECONDS = 0.2  # how soon what another process did is noticed
 _EVENTS_PER_READ = 200
+_ESTIMATING = Notice(message="A reply came without token counts. Those that are missing are estimated from the text.")
 
 logger = logging.getLogger(__name__)
 
@@ -140,6 +141,7 @@ class Runner:
                 await log.add(RunResumed(connections=self._connections()))
             else:
                 history = []
+            told = _has_estimates(log)
             async with aclosing(job(RunContext(run.id, history, single_step, log.acting, log.reflecting))) as events:
                 async for event in events:
                     if event.type in ("run_finished", "paused", "summary"):
@@ -147,6 +149,9 @@ class Runner:
                     if isinstance(event, RunStarted):
                         event = event.model_copy(update={"connections": self._connections()})
                     await log.add(event)
+                    if not told and not isinstance(event, Delta) and _has_estimates(log):
+                        await log.add(_ESTIMATING)
+                        told = True
             raise RuntimeError("the job ended without a last event")
         except asyncio.CancelledError:
             return INTERRUPTED if self._closing else RunFinished(status="cancelled")
@@ -172,6 +177,10 @@ class Runner:
                     await self._writer.do(self._store.release_held)
             except Exception:  # The runs report the database's trouble, and the next round tries again.
                 logger.debug("The database is out of reach.", exc_info=True)
+
+
+def _has_estimates(log: Log) -> bool:
+    return bool(log.acting.usage.estimated_tokens or log.reflecting.usage.estimated_tokens)
 
 
 def _ended_by(error: Exception, run_id: str) -> RunFinished:

@@ -36,7 +36,8 @@ async def test_a_reply_streams_and_a_broken_one_is_retried(provider, model):
     provider.queue(lines(thought, {"error": "runner stopped"}), lines(thought), said("half", "length"))
     *pieces, reply = [piece async for piece in model.stream(Request("Be brief.", "A button"), Meter())]
     assert [type(piece) for piece in pieces] == [Thought, Retrying, Thought, Retrying, Text]
-    assert (reply.text, reply.cut_off, reply.usage.requests, reply.usage.tokens) == ("half", True, 3, 10)
+    assert (reply.text, reply.cut_off, reply.usage.requests, reply.usage.tokens) == ("half", True, 3, 22)
+    assert reply.usage.estimated_tokens == 12  # of the two that broke before their counts came
     seen = provider.requests[-1]
     assert (seen.path, seen.key, seen.system, seen.user) == ("/api/chat", KEY, "Be brief.", "A button")
 

@@ -27,8 +27,9 @@ const moments = new Intl.DateTimeFormat(undefined, {
 });
 export const moment = (seconds: number) => moments.format(seconds * 1000);
 
-export function usage({ requests, input_tokens, output_tokens, cost }: Api["Usage"]) {
-  const parts = [count(requests, "request"), count(input_tokens + output_tokens, "token")];
+export function usage({ requests, input_tokens, output_tokens, estimated_tokens, cost }: Api["Usage"]) {
+  const tokens = count(input_tokens + output_tokens, "token");
+  const parts = [count(requests, "request"), estimated_tokens ? `${tokens} (estimated)` : tokens];
   return (cost === null ? parts : [...parts, `$${cost.toFixed(4)}`]).join(" · ");
 }
 
