@@ -48,6 +48,13 @@ class Gridweave:
         """The experiment whose prompts go by this name."""
         return self.prompts.named(name) or self.results.experiment(name)
 
+    def release_reserve(self) -> None:
+        """For a command that deletes, and before it opens the database, so that it works on a full disk."""
+        from gridweave.storage.reserve import reserve_released
+
+        if not self.settings.database_url:
+            self._parts.enter_context(reserve_released(self.settings.home))
+
     @cached_property
     def database(self) -> Engine:
         if self.settings.database_url:

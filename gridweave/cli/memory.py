@@ -42,12 +42,19 @@ def list_failures(limit: Limit = 50, as_json: Json = False) -> None:
 
 @cli.command()
 def forget(failure_id: Annotated[str, typer.Argument(metavar="ID")], as_json: Json = False) -> None:
-    """Delete a failure's group, with its lessons."""
-    import json
+    """Delete a failure's group, and the lesson that is shown with it. Its other lessons stay."""
+    from gridweave.cli.output import out, plain, print_json
 
     async def work(app: Gridweave) -> None:
-        app.memory.forget(failure_id)
-        print(json.dumps({"forgotten": failure_id}) if as_json else f"Forgot {failure_id}.")
+        count, lesson, kept = app.memory.forget(failure_id)
+        if as_json:
+            return print_json(forgotten=failure_id, failures=count, lesson=lesson, kept=[each.id for each in kept])
+        out.print(
+            plain(f"Forgot {failure_id}: {count:,} failure(s)" + (f", and the lesson: {lesson}" if lesson else "."))
+        )
+        for each in kept:
+            out.print(plain(f"Kept {each.id}, with another lesson: {each.lesson}"))
+        return None
 
     run(work)
 

@@ -135,31 +135,66 @@ def prune(
     keep: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=2**31 - 1, help="Spare the newest N runs.")
     ] = None,
+    unpromoted: Annotated[bool, typer.Option("--unpromoted", help="Also trainings that were never promoted.")] = False,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Delete old runs and previews, and give the disk back. Running and paused runs, prompts and lessons stay."""
-    import json
+    """Delete old runs and previews, and give the disk back.
 
-    from gridweave.runs import prune as pruning
+    Running and paused runs, unpromoted trainings, prompts and lessons stay.
+    """
+    from gridweave.cli.output import print_json
+    from gridweave.runs.deleting import delete_runs
+    from gridweave.runs.prune import find_stale
 
     days = older_than if older_than is not None else 30 if keep is None else 0
 
     async def work(app: Gridweave) -> None:
+        app.release_reserve()
         app.runs.notice_interrupted()
-        stale = pruning.find_stale(app.database, older_than=days * 86_400, keep=keep or 0)
+        stale = find_stale(app.database, older_than=days * 86_400, keep=keep or 0, with_unpromoted=unpromoted)
+        trainings = f"{len(stale.unpromoted):,} unpromoted training(s): {', '.join(stale.unpromoted)}"
         if stale.families or stale.previews:
-            situation = (
-                f"This deletes {stale.run_count:,} run(s) and {len(stale.previews):,} unused preview(s) for good."
-            )
-            confirm(situation, "Go ahead?", force=force)
-        deleted, freed = pruning.prune(app.database, stale, app.memory.forget_runs)
+            what = f"{stale.run_count:,} run(s) and {len(stale.previews):,} unused preview(s)"
+            among = f" Among them are {trainings}." if unpromoted and stale.unpromoted else ""
+            confirm(f"This deletes {what} for good.{among}", "Go ahead?", force=force)
+        deleted, freed = delete_runs(app.database, stale.families, app.memory.forget_runs, stale.previews)
+        kept = [] if unpromoted else stale.unpromoted
         if as_json:
-            print(json.dumps({"runs": deleted, "previews": len(stale.previews), "bytes": freed}))
-        elif deleted or stale.previews:
-            print(f"Deleted {deleted:,} run(s) and {len(stale.previews):,} unused preview(s): {freed / 1e6:,.1f} MB.")
-        else:
+            return print_json(runs=len(deleted), previews=len(stale.previews), bytes=freed, kept_unpromoted=kept)
+        if deleted or stale.previews:
+            print(
+                f"Deleted {len(deleted):,} run(s) and {len(stale.previews):,} unused preview(s): {freed / 1e6:,.1f} MB."
+            )
+        elif not kept:
             print("Nothing is old enough to delete. See --older-than and --keep.")
+        if kept:
+            print(f"Kept {trainings}. `prompt promote ID` adopts one; --unpromoted deletes them.")
+        return None
+
+    run(work)
+
+
+@cli.command()
+def delete(
+    run_ids: Annotated[list[str], typer.Argument(metavar="ID...")], force: Force = False, as_json: Json = False
+) -> None:
+    """Delete runs, with their previews and all that the memory has from them."""
+    from gridweave.cli.output import one_line, plain, print_json
+    from gridweave.runs.deleting import delete_runs, family_of
+
+    async def work(app: Gridweave) -> None:
+        app.release_reserve()
+        families = [family_of(app.runs, run_id) for run_id in run_ids]
+        runs = [app.runs.get(run_id) for run_id in dict.fromkeys(each for family in families for each in family)]
+        listed = [f"  {each.id}  {each.kind}, {each.status}: {one_line(each.task)}\n" for each in runs]
+        listed += [f"  the lesson: {lesson}\n" for lesson in app.memory.lessons_of_runs([each.id for each in runs])]
+        confirm(plain(f"This deletes:\n{''.join(listed)}It cannot be undone.").plain, "Go ahead?", force=force)
+        deleted, freed = delete_runs(app.database, families, app.memory.erase_runs)
+        if as_json:
+            print_json(deleted=deleted, bytes=freed)
+        else:
+            print(f"Deleted {len(deleted):,} run(s): {freed / 1e6:,.1f} MB.")
 
     run(work)
 

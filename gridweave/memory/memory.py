@@ -18,7 +18,7 @@ from gridweave.memory.finder import Finder
 from gridweave.memory.indexer import Indexer
 from gridweave.memory.protocol import Failure, Recall
 from gridweave.memory.rating import rate_lessons
-from gridweave.memory.store import Store
+from gridweave.memory.store import Forgotten, Store
 from gridweave.memory.texts import Kind, Texts
 
 T = TypeVar("T")
@@ -56,13 +56,20 @@ class Memory:
         """Failures grouped by signature, commonest first."""
         return self._store.commonest(_checked("limit", limit), _checked("offset", offset), scope)
 
-    def forget(self, failure_id: str) -> int:
-        """Delete every failure with this one's signature, and their lessons. Returns how many there were."""
+    def forget(self, failure_id: str) -> Forgotten:
+        """Delete this failure's lesson, and the failures of its signature that hold no other lesson."""
         return self._store.forget(failure_id)
 
     def forget_runs(self, run_ids: Collection[str]) -> None:
         """Take deleted runs out of `search_runs`. Their failures and lessons stay."""
         self._store.forget_runs(run_ids)
+
+    def erase_runs(self, run_ids: Collection[str]) -> None:
+        """Their failures and lessons go too."""
+        self._store.forget_runs(run_ids, with_failures=True)
+
+    def lessons_of_runs(self, run_ids: Collection[str]) -> list[str]:
+        return self._store.lessons_of_runs(run_ids)
 
     async def start(self) -> None:
         """Warm up in the background. It downloads nothing, and what goes wrong is left for a search to report."""

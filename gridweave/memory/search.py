@@ -40,9 +40,14 @@ def search_failures(store: Store, finder: Finder, query: str, limit: int, scope:
     for signature in best:
         example, total = shown.get(ranked[signature][0][1]), totals.get(signature)
         if example and total:  # Unless it was forgotten a moment ago.
-            lesson = example.lesson or shown.get(total.number, example).lesson
+            # The id is that of the lesson shown, which is the one that forgetting it deletes.
+            taught = example if example.lesson else shown.get(total.number, example)
             score = round(_score(ranked[signature]), 3)
-            groups.append(example.model_copy(update={"count": total.total, "lesson": lesson, "score": score}))
+            groups.append(
+                example.model_copy(
+                    update={"id": taught.id, "lesson": taught.lesson, "count": total.total, "score": score}
+                )
+            )
     return groups
 
 

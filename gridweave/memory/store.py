@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Row, case, delete, exists, func, insert, select, true, update
+from sqlalchemy import Column, ColumnElement, Connection, Row, case, delete, exists, func, insert, select, true, update
 
 from gridweave.errors import NotFoundError
 from gridweave.faults import Fault
@@ -38,6 +38,13 @@ class Relative(NamedTuple):
     task_key: int
     task_id: int
     has_lesson: bool
+
+
+class Forgotten(NamedTuple):
+    failures: int
+    lesson: str | None
+    kept: list[Failure]
+    """One for each other lesson of the signature."""
 
 
 def signature_key(fault: Fault | Failure) -> int:
@@ -123,22 +130,30 @@ class Store(Reader):
                         delete(ratings).where(ratings.c.lesson_key.in_(cleared), ratings.c.lesson_key.not_in(blamed))
                     )
 
-    def forget(self, failure_id: str) -> int:
+    def forget(self, failure_id: str) -> Forgotten:
         with writing(self._engine) as connection:
-            signature = connection.scalar(select(failures.c.signature_key).filter_by(id=storable(failure_id)))
-            if signature is None:
+            shown = connection.execute(select(failures).filter_by(id=storable(failure_id))).first()
+            if shown is None:
                 raise NotFoundError(f"No remembered failure has the id {failure_id!r}. See `gridweave memory list`.")
-            group = delete(failures).where(failures.c.signature_key == signature)
-            rows = connection.execute(group.returning(*TEXT_COLUMNS.values())).all()
-            for column in TEXT_COLUMNS.values():
-                drop_unused(connection, column, [getattr(row, column.name) for row in rows])
-        return len(rows)
+            lesson = connection.scalar(select(texts.c.text).where(texts.c.id == shown.lesson_id))
+            group = failures.c.signature_key == shown.signature_key
+            teaches_nothing_else = failures.c.lesson_key.is_(None) | (failures.c.lesson_key == shown.lesson_key)
+            count = _delete_failures(connection, group & teaches_nothing_else)
+            others = connection.scalars(select(_NEWEST).where(group).group_by(failures.c.lesson_key)).all()
+        return Forgotten(count, lesson, list(self.failures(others).values()))
 
-    def forget_runs(self, run_ids: Collection[str]) -> None:
+    def forget_runs(self, run_ids: Collection[str], *, with_failures: bool = False) -> None:
         for batch in batches(run_ids):
             with writing(self._engine) as connection:
                 removed = delete(runs).where(runs.c.run_id.in_(batch)).returning(runs.c.task_id)
                 drop_unused(connection, runs.c.task_id, connection.scalars(removed).all())
+                if with_failures:
+                    _delete_failures(connection, failures.c.run_id.in_(batch))
+
+    def lessons_of_runs(self, run_ids: Collection[str]) -> list[str]:
+        taught = select(texts.c.text).join_from(failures, texts, texts.c.id == failures.c.lesson_id)
+        rows = (row for batch in batches(run_ids) for row in self._rows(taught.where(failures.c.run_id.in_(batch))))
+        return sorted({row.text for row in rows})
 
     def runs_of(self, task_id: int, limit: int) -> list[str]:
         newest = select(runs.c.run_id).where(runs.c.task_id == task_id).order_by(runs.c.number.desc())
@@ -197,6 +212,13 @@ class Store(Reader):
         outside = earlier.where(failures.c.family_key.not_in(families))
         rows = self._among(earlier, failures.c.family_key, families)
         return list(map(Relative._make, rows + self._among(outside, failures.c.signature_key, signatures)))
+
+
+def _delete_failures(connection: Connection, which: ColumnElement[bool]) -> int:
+    rows = connection.execute(delete(failures).where(which).returning(*TEXT_COLUMNS.values())).all()
+    for column in TEXT_COLUMNS.values():
+        drop_unused(connection, column, [getattr(row, column.name) for row in rows])
+    return len(rows)
 
 
 def _within(scope: str | None) -> ColumnElement[bool]:

@@ -1,11 +1,13 @@
 """Past and running work."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
 from gridweave.errors import InputError
 from gridweave.record import Record
+from gridweave.runs.deleting import delete_runs, family_of
 from gridweave.runs.events import Kind
 from gridweave.runs.store import Run
 from gridweave.server.context import App
@@ -34,6 +36,12 @@ async def list_runs(
 @router.get("/{run_id}")
 async def get_run(app: App, run_id: str) -> Run:
     return app.runs.get(run_id)
+
+
+@router.delete("/{run_id}", status_code=204)
+async def delete_run(app: App, run_id: str) -> None:
+    """With its previews and all that the memory has from it; a batch with its runs. 409 while it is running."""
+    await asyncio.to_thread(delete_runs, app.database, [family_of(app.runs, run_id)], app.memory.erase_runs)
 
 
 @router.get("/{run_id}/events", **STREAM)

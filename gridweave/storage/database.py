@@ -9,6 +9,7 @@ from sqlalchemy.exc import DatabaseError
 
 from gridweave.errors import InputError
 from gridweave.storage.errors import explain
+from gridweave.storage.reserve import PAGES_PER_CHECKPOINT, keep_reserve
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -20,6 +21,7 @@ def open_database(home: Path) -> Engine:
     path = home / "gridweave.db"
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 30})
     event.listen(engine, "connect", _configure)
+    event.listen(engine, "handle_error", explain)
     try:
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
         with FileLock(home / "locks" / "database.lock"), engine.connect() as connection:
@@ -31,12 +33,14 @@ def open_database(home: Path) -> Engine:
                 connection.commit()
     except (OSError, DatabaseError) as error:
         raise InputError(f"Cannot open {path}: {getattr(error, 'orig', error)}. See GRIDWEAVE_HOME.") from error
-    event.listen(engine, "handle_error", explain)
+    keep_reserve(home)
     return engine
 
 
 def _configure(connection: Any, _: Any) -> None:
-    connection.executescript("PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON")
+    connection.executescript(
+        f"PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON; PRAGMA wal_autocheckpoint={PAGES_PER_CHECKPOINT}"
+    )
 
 
 def is_current(connection: Connection, place: str) -> bool:

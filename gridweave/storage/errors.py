@@ -1,4 +1,4 @@
-"""The database's troubles that a user can mend, in a user's words."""
+"""The database's troubles that a user can fix, in a user's words."""
 
 from sqlalchemy.engine import ExceptionContext
 

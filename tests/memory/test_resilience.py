@@ -71,7 +71,7 @@ os._exit(0)
     assert group.count == 45
 
     # This process takes over a shard that one of those left unclosed.
-    assert await in_process(home, 'print(memory.forget(run(memory.search("Sparkels"))[0].id))') == "45"
+    assert await in_process(home, 'print(memory.forget(run(memory.search("Sparkels"))[0].id).failures)') == "45"
     assert await codes(memory, "Sparkels") == []
 
 

@@ -72,7 +72,7 @@ async def test_a_signature_in_many_wordings_does_not_crowd_out_another(memory, r
 async def test_forgetting_removes_the_group_for_everyone(memory, recall, open_memory, qdrant_url):
     other = open_memory(qdrant_url=qdrant_url)
     (group,) = await other.search("Sparkels", 5)
-    assert memory.forget(group.id) == 2
+    assert memory.forget(group.id).failures == 2
     assert await other.search("Sparkels", 5) == await other.search("icons", 5) == []
     assert await recall.lessons_for(COUNTER) == []
     assert len(memory.list_failures()) == 2
@@ -81,6 +81,19 @@ async def test_forgetting_removes_the_group_for_everyone(memory, recall, open_me
 
     await recall.remember_failure("r4", COUNTER, [missing_icon("Sparkels")])
     assert [(each.count, each.lesson) for each in await other.search("Sparkels", 5)] == [(1, None)]
+
+
+@pytest.mark.parametrize("query", ["", "a kanban board", "First."])
+async def test_forgetting_deletes_the_lesson_shown_and_no_other(open_memory, tmp_path, query):
+    memory, icon = open_memory(tmp_path / "other"), missing_icon("Sparkels")
+    for run_id, scope, lesson in [("r1", "components", "First."), ("r2", "components:app", "Second.")]:
+        await cure(memory.scoped(scope), run_id, COUNTER, icon, lesson)
+    await memory.scoped("components").remember_failure("r3", "a kanban board", [icon])
+    [shown] = await memory.search(query) if query else memory.list_failures()
+    count, lesson, kept = memory.forget(shown.id)
+    [left] = memory.list_failures()
+    assert (count, lesson, kept) == (2, shown.lesson, [left])
+    assert {lesson, left.lesson} == {"First.", "Second."}
 
 
 async def test_forgetting_keeps_the_task_of_another_failure(memory):

@@ -1,21 +1,26 @@
+import json
 import os
+import shlex
+import shutil
+import subprocess
 import time
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
-from gridweave.errors import NotFoundError
+from gridweave.errors import ConflictError, NotFoundError
 from gridweave.faults import Fault
 from gridweave.models.protocol import Usage
 from gridweave.prompts.active import Version
 from gridweave.prompts.rules import Prompt
-from gridweave.runs.events import RunFinished, Summary
-from gridweave.runs.prune import find_stale, prune
+from gridweave.runs.deleting import delete_runs, family_of
+from gridweave.runs.events import Notice, RunFinished, Summary
+from gridweave.runs.prune import find_stale
 from gridweave.runs.store import Addition
 from gridweave.runs.training_events import Paused
 from gridweave.storage import tables
 from gridweave.storage.versions import VersionStore
-from tests.support.server import Cli
+from tests.support.server import GRIDWEAVE, Cli, Server
 
 DAY = 86_400
 PASSED = RunFinished(status="passed")
@@ -93,7 +98,7 @@ async def test_a_batch_and_its_runs_go_or_stay_together(app):
 
 
 async def test_the_last_run_of_an_experiment_with_a_stored_prompt_stays(app):
-    earlier, _ = add_run(app, kind="train", task="parity"), add_run(app, kind="train", task="parity")
+    earlier, _ = add_run(app, kind="eval", task="parity"), add_run(app, kind="train", task="parity")
     VersionStore(app.database).add("parity", Version.model_construct(version=1, prompt=Prompt()))
     assert stale_runs(app) == {earlier}
 
@@ -102,4 +107,86 @@ async def test_a_run_that_is_resumed_while_the_user_is_asked_stays(app):
     run_id = add_run(app, RunFinished(status="cancelled"))
     stale = find_stale(app.database, older_than=0, keep=0)
     app.runs.claim(run_id)
-    assert (stale.run_count, prune(app.database, stale, app.memory.forget_runs)[0]) == (1, 0)
+    assert (stale.run_count, delete_runs(app.database, stale.families, app.memory.forget_runs)[0]) == (1, [])
+
+
+async def test_a_training_that_was_never_promoted_goes_only_when_that_is_asked_for(app, tmp_path):
+    found, stopped = (add_run(app, RunFinished(status=status), kind="train") for status in ("finished", "error"))
+    promoted = add_run(app, kind="train")
+    VersionStore(app.database).add("other", Version.model_construct(version=1, prompt=Prompt(), run_id=promoted))
+    cli = Cli(tmp_path)
+    assert f"Kept 2 unpromoted training(s): {found}, {stopped}" in cli("runs", "prune", "--force").stdout
+    assert {run.id for run in app.runs.page(5)} == {found, stopped}
+    assert found in cli("runs", "prune", "--unpromoted", status=2).stderr
+    assert cli.json("runs", "prune", "--unpromoted", "--force")[0]["runs"] == 2
+
+
+async def test_it_works_on_a_disk_with_no_byte_free(app, tmp_path):
+    disk = tmp_path / "disk"
+    disk.mkdir()
+    mount = f"mount -t tmpfs -o size=60m tmpfs {shlex.quote(str(disk))}"
+    if not shutil.which("unshare") or subprocess.run(["unshare", "-rm", "sh", "-c", mount]).returncode:
+        pytest.skip("a small disk cannot be made here")
+    # One run, and many small events, that each need more log than the reserve holds if deleted at once.
+    large = add_run(app, last=None)
+    app.runs.append([Addition(large, 0, [*[Notice(message="x" * 1000)] * 20_000, PASSED], Usage(), Usage())])
+    for _ in range(4):
+        add_run(app, showing(add_preview(app)))
+    kept = add_run(app, showing(add_preview(app)))
+    app.database.dispose()
+    command = shlex.join(GRIDWEAVE)
+    script = f"""{mount} && cp -r home disk/ && export GRIDWEAVE_HOME=disk/home
+        cat /dev/zero > disk/filler
+        {command} runs list
+        {command} runs prune --keep 1 --force --json && {command} runs list --json && test -s disk/home/reserve"""
+    done = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", script], cwd=tmp_path, env=Cli(tmp_path).env, capture_output=True, text=True
+    )
+    assert done.returncode == 0 and "`gridweave runs prune` may help" in done.stderr, done.stderr
+    report, left = map(json.loads, done.stdout.splitlines())
+    assert (report["runs"], left["id"]) == (5, kept) and report["bytes"] > 28_000_000
+
+
+async def test_what_an_interrupted_deletion_left_goes_with_the_next(app):
+    run_id = add_run(app)
+    with app.database.connect() as connection:
+        connection.detach()
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.execute(delete(tables.runs))
+        connection.commit()
+    assert app.runs.events(run_id)
+    delete_runs(app.database, [], app.memory.forget_runs)
+    assert not app.runs.events(run_id)
+
+
+async def test_a_deleted_run_leaves_no_text_behind(app, tmp_path):
+    memory, fault = app.memory.scoped("components"), Fault(stage="render", code="crash", message="It threw.")
+    tasks = {add_run(app, task=task): task for task in ("the merger with Zorblax", "a counter")}
+    for run_id, task in tasks.items():
+        await memory.remember_task(run_id, task)
+        await memory.remember_failure(run_id, task, [fault])
+        await memory.remember_lesson(run_id, fault, f"Mind {task}.")
+    (secret, other), cli = tasks, Cli(tmp_path)
+    assert await app.memory.search("Zorblax")
+
+    assert "the lesson: Mind the merger" in cli("runs", "delete", secret, status=2).stderr
+    assert "no run 'absent'" in cli("runs", "delete", secret, "absent", "--force", status=2).stderr
+    assert cli.json("runs", "delete", secret, secret, "--force")[0]["deleted"] == [secret]
+    assert await app.memory.search("Zorblax") == await app.memory.search_runs("Zorblax") == []
+    assert [failure.run_id for failure in app.memory.list_failures()] == [other]
+    assert not any(b"Zorblax" in file.read_bytes() for file in app.settings.home.glob("gridweave.db*"))
+
+
+async def test_a_run_is_deleted_over_http_unless_it_is_running(app, tmp_path, provider):
+    stopped, running = add_run(app), add_run(app, last=None)
+    with Server(tmp_path, provider.env()) as server:
+        answers = [server.http.delete(f"/gepa/runs/{run_id}").status_code for run_id in (stopped, stopped, running)]
+    assert answers == [204, 404, 409]
+
+
+async def test_a_batch_takes_its_runs_along_and_keeps_them_until_it_is_finished(app):
+    batch = add_run(app, RunFinished(status="cancelled"), kind="batch")
+    member = add_run(app, batch_id=batch)
+    assert family_of(app.runs, batch) == [batch, member]
+    with pytest.raises(ConflictError, match=batch):
+        family_of(app.runs, member)

@@ -403,7 +403,11 @@ export interface paths {
         get: operations["get_run"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete Run
+         * @description With its previews and all that the memory has from it; a batch with its runs. 409 while it is running.
+         */
+        delete: operations["delete_run"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1865,7 +1869,8 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0
+             *       "output_tokens": 0,
+             *       "estimated_tokens": 0
              *     }
              */
             usage: components["schemas"]["Usage"];
@@ -1980,7 +1985,8 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0
+             *       "output_tokens": 0,
+             *       "estimated_tokens": 0
              *     }
              */
             usage: components["schemas"]["Usage"];
@@ -1988,7 +1994,8 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0
+             *       "output_tokens": 0,
+             *       "estimated_tokens": 0
              *     }
              */
             acting_usage: components["schemas"]["Usage"];
@@ -1996,7 +2003,8 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0
+             *       "output_tokens": 0,
+             *       "estimated_tokens": 0
              *     }
              */
             reflection_usage: components["schemas"]["Usage"];
@@ -2404,6 +2412,11 @@ export interface components {
             output_tokens: number;
             /** Cost */
             cost: number | null;
+            /**
+             * Estimated Tokens
+             * @default 0
+             */
+            estimated_tokens: number;
         };
         /** Verdict */
         Verdict: {
@@ -3177,6 +3190,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Run"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

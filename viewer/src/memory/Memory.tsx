@@ -90,7 +90,7 @@ function Group({ failure }: { failure: Api["Failure"] }) {
       <Confirm
         className="quiet"
         question="Forget this failure?"
-        detail="Every failure with this signature is deleted, with its lesson. This cannot be undone."
+        detail="This group is deleted, with the lesson shown. Failures with another lesson stay. This cannot be undone."
         verb="Yes, forget"
         act={forget}
       >
