@@ -1,7 +1,6 @@
 """Finds a Chromium, or installs one."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -12,6 +11,8 @@ import platformdirs
 
 from gridweave.errors import ToolchainError
 from gridweave.install import debian
+from gridweave.install.cache import make_once
+from gridweave.install.node import find_program, run_program
 from gridweave.install.paths import cache_folder
 
 _SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
@@ -24,7 +25,8 @@ _FULL_BROWSERS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
 _PACKAGE = "chromium-headless-shell"
-_PLAYWRIGHT = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+_PLAYWRIGHT = "playwright-core@1.66.1"
+_DOWNLOAD = ("install", "--only-shell", "chromium")
 # Starts Debian's package from the folder that it was unpacked in, with the libraries and fonts that came along.
 _LAUNCHER = """#!/bin/sh
 root=$(dirname "$0")
@@ -75,7 +77,7 @@ def _install() -> Path:
             return found
     raise ToolchainError(
         f"No Chromium was found, and none could be installed. Run `sudo apt-get install {_PACKAGE}` on Debian, "
-        f"or else `{shlex.join(_PLAYWRIGHT)}`; or set GRIDWEAVE_BROWSER to a Chromium or Chrome."
+        f"or else `npx {_PLAYWRIGHT} {' '.join(_DOWNLOAD)}`; or set GRIDWEAVE_BROWSER to a Chromium or Chrome."
     )
 
 
@@ -87,10 +89,20 @@ def _from_debian() -> None:
 
 
 def _from_playwright() -> None:
+    """Its installer is fetched only now, since nothing else needs Playwright."""
     print("Downloading a headless Chromium (once)...", file=sys.stderr)
-    subprocess.run(_PLAYWRIGHT, env=playwright_settings() | os.environ, stdin=subprocess.DEVNULL, stdout=2, check=False)
+    folder = cache_folder() / "playwright" / _PLAYWRIGHT
+    try:
+        make_once(folder, _fetch_installer)
+        installer = [find_program("node"), str(folder / "node_modules/playwright-core/cli.js")]
+    except ToolchainError as error:
+        print(error, file=sys.stderr)
+        return
+    # Unasked, it would delete those of the user's browsers that it takes for unused.
+    environment = os.environ | {"PLAYWRIGHT_SKIP_BROWSER_GC": "1"}
+    subprocess.run([*installer, *_DOWNLOAD], env=environment, stdin=subprocess.DEVNULL, stdout=2, check=False)
 
 
-def playwright_settings() -> dict[str, str]:
-    """The Node that Playwright brings needs libatomic, which a slim Linux lacks. The user's own is known to run."""
-    return {"PLAYWRIGHT_NODEJS_PATH": node} if (node := shutil.which("node")) else {}
+def _fetch_installer(folder: Path) -> None:
+    options = ["--prefix", str(folder), "--ignore-scripts", "--no-audit", "--no-fund"]
+    run_program([find_program("npm"), "install", *options, _PLAYWRIGHT], folder, dict(os.environ))

@@ -77,7 +77,7 @@ def test_it_generates_checks_and_serves_the_viewer(source, scripts, cache, no_br
     at_once = cli.start("check", "Counter.tsx", "--json"), cli.start("generate", "a counter")
     checked, generated = (process.communicate()[0] for process in at_once)
     assert json.loads(checked)["ok"] and generated == WORKING
-    assert (cache / "gridweave/install/debian/chromium-headless-shell").exists() == bool(hidden)
+    assert (cache / "gridweave/debian/chromium-headless-shell").exists() == bool(hidden)
 
     with Server(tmp_path, settings, command) as server:
         page = server.http.get("/viewer").text
