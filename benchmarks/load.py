@@ -24,7 +24,7 @@ import psutil
 from sqlalchemy import insert
 
 from gridweave.experiments.definition import build_experiment
-from gridweave.experiments.documents import parse_document
+from gridweave.experiments.yaml_documents import parse_document
 from gridweave.prompts.reflection import read_edits
 from gridweave.runs.events import Delta, Replied
 from gridweave.storage import tables

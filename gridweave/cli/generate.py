@@ -92,7 +92,7 @@ def generate(
 
 
 def run_all(
-    file: Annotated[Path | None, typer.Argument(help="Your own tasks: .txt, .csv, .jsonl or .yaml.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="Your own tasks: .txt, .csv, .xlsx, .jsonl or .yaml.")] = None,
     generations: Generations = limits.DEFAULT_GENERATIONS,
     project: Project = None,
     model: Model = None,

@@ -6,7 +6,7 @@ import unicodedata
 from gridweave.errors import InputError
 from gridweave.experiments.numbers import DECIMAL_COMMA, stated_number
 from gridweave.experiments.tables import NAMING_COLUMNS
-from gridweave.experiments.task_files import Row
+from gridweave.experiments.task_files import Row, refuse_unused_steps
 
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|(DIV/0|NULL|NUM|REF|VALUE|SPILL|ERROR)!|NAME\?)")
 _ACCOUNTING_MINUS = re.compile(r"\W*\([^()]*\d[^()]*\)\W*|.*\d ?[-−]")
@@ -14,6 +14,8 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 
 
 def check_answers(rows: list[Row], judge: str) -> None:
+    if judge == "component":
+        refuse_unused_steps(rows)
     if judge not in ("math", "json_label"):
         return
     first_places: dict[str, str] = {}

@@ -5,21 +5,19 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal
 
-from pydantic import ConfigDict, ValidationError
+from pydantic import ValidationError
 
 from gridweave import limits
 from gridweave.errors import InputError, describe_invalid
 from gridweave.experiments.answers import check_answers
-from gridweave.experiments.documents import as_pasted, as_text, is_blank
+from gridweave.experiments.documents import as_text, is_blank
 from gridweave.experiments.judges import BUILTIN_JUDGES
 from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.experiments.splits import SPLITS, refuse_overlap, split_by_seed
 from gridweave.experiments.tables import NAMING_COLUMNS, ROLES, Columns, column_name
-from gridweave.experiments.task_files import Row, parse_rows, read_rows, rows_from
+from gridweave.experiments.task_files import Row, TaskFile, read_rows, rows_from
 from gridweave.prompts.plain_text import read_prompt_text
-from gridweave.record import Record
 
 _KEYS = ("name", "description", "judge", "prompt", *SPLITS, "tasks", "columns", "seed", "budget")
 _NAME = re.compile(r"\w([\w .-]{0,62}\w)?")
@@ -33,15 +31,6 @@ _FILE_NAME = re.compile(
 )
 _LONGEST_PATH = 1024
 _FUNCTION = re.compile(r"\w+(\.\w+)*:\w+")
-
-
-class TaskFile(Record):
-    """The text of a file of tasks, for a request, which cannot name one."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    text: str
-    format: Literal["csv", "tsv", "jsonl", "ndjson", "json", "yaml", "yml", "txt"]
 
 
 def build_experiment(
@@ -166,7 +155,7 @@ def _rows(value: object, split: str, source: str, folder: Path | None, columns: 
     if isinstance(value, list):
         rows = rows_from(value, f"{source}, {split}", columns)
     elif isinstance(value, TaskFile):
-        rows = parse_rows(as_pasted(value.text), f".{value.format}", split, columns)
+        rows = value.rows(split, columns)
     elif isinstance(value, str | Path) and folder is not None:
         path = _path(value, folder)
         rows, origin = read_rows(path, columns), f" ({path})"

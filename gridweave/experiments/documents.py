@@ -1,19 +1,20 @@
-"""Files, YAML and JSON, read so that every value stays as it was typed: `No`, `096` and `1.10` are text."""
+"""Files and JSON, read so that every value stays as it was typed: `No`, `096` and `1.10` are text."""
 
 import json
 import re
-from dataclasses import dataclass
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-import yaml
 
 from gridweave import limits
 from gridweave.errors import InputError
 from gridweave.files import read_bytes
 
 _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
-_TOO_DEEP = f"it is nested more than the limit of {limits.NESTING} levels deep"
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Almost any bytes are valid Windows-1252, so other scripts are told apart only by competing with it.
+_REFUSED_ENCODINGS = ("cp1251", "cp932", "cp949", "gb18030")
+TOO_DEEP = f"it is nested more than the limit of {limits.NESTING} levels deep"
 
 
 class Unquoted(str):
@@ -54,13 +55,20 @@ def _as_json(value: object) -> str:
 
 
 def read_text(path: Path) -> str:
-    data = read_bytes(path, limits.FILE_BYTES)
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        where = place(str(path), data.count(b"\n", 0, error.start) + 1)
-        raise InputError(f'{where} is not UTF-8 text. Save the file as UTF-8 ("CSV UTF-8" in a spreadsheet).') from None
-    return as_pasted(text)
+    return decode_text(read_bytes(path, limits.FILE_BYTES), str(path))
+
+
+def decode_text(data: bytes, source: str) -> str:
+    import chardet
+
+    candidates = (*_ENCODINGS, *_REFUSED_ENCODINGS)
+    found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
+    encoding = found["encoding"] or "utf-8"
+    with suppress(UnicodeDecodeError):
+        if encoding in _ENCODINGS:
+            return as_pasted(data.decode(encoding))
+    advice = 'Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).'
+    raise InputError(f"{source} does not read as UTF-8, UTF-16 or Windows-1252 text. {advice}")
 
 
 def as_pasted(text: str) -> str:
@@ -68,14 +76,6 @@ def as_pasted(text: str) -> str:
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").removeprefix("\ufeff")
     fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL)
     return fenced[1] + fenced[2] if fenced else text
-
-
-def parse_document(text: str, source: str) -> Any:
-    """YAML or JSON. A YAML parser alone would refuse JSON that is indented with tabs or has an escaped emoji."""
-    try:
-        return parse_json(text, source)
-    except InputError:
-        return _parse_yaml(text, source)
 
 
 def parse_json(text: str, source: str, first_line: int = 1) -> Any:
@@ -87,7 +87,7 @@ def parse_json(text: str, source: str, first_line: int = 1) -> Any:
         where, near = place(source, first_line + error.lineno - 1), text[max(0, error.pos - 10) : error.pos + 20]
         raise InputError(f"{where}: not valid JSON near {near!r}: {error.msg}.") from None
     except (ValueError, RecursionError) as error:
-        problem = error if isinstance(error, ValueError) else _TOO_DEEP
+        problem = error if isinstance(error, ValueError) else TOO_DEEP
         raise InputError(f"{place(source, None if chr(10) in text else first_line)}: {problem}.") from None
     return value
 
@@ -98,10 +98,10 @@ def _check_nesting(value: object) -> None:
         groups = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
         level = [each for group in groups for each in group]
     if level:
-        raise ValueError(_TOO_DEEP)
+        raise ValueError(TOO_DEEP)
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> Entries:
+def unique_entries(pairs: list[tuple[str, Any]]) -> Entries:
     entries = Entries()
     for key, value in pairs:
         if not isinstance(key, str):
@@ -113,71 +113,5 @@ def _unique(pairs: list[tuple[str, Any]]) -> Entries:
 
 
 _JSON = json.JSONDecoder(
-    parse_int=Unquoted, parse_float=Unquoted, parse_constant=Unquoted, object_pairs_hook=_unique, strict=False
+    parse_int=Unquoted, parse_float=Unquoted, parse_constant=Unquoted, object_pairs_hook=unique_entries, strict=False
 )
-
-
-@dataclass
-class _Open:
-    """A list or mapping whose end is yet to come."""
-
-    start: Any
-    size_before: int
-    items: list[Any]
-
-    def close(self) -> Any:
-        if isinstance(self.start, yaml.SequenceStartEvent):
-            return self.items
-        entries = _unique(list(zip(self.items[::2], self.items[1::2], strict=True)))
-        if isinstance(entries.get("<<"), dict):
-            entries = Entries(entries.pop("<<") | entries)
-        entries.line = self.start.start_mark.line + 1
-        return entries
-
-
-def _parse_yaml(text: str, source: str) -> Any:
-    """Built from the parser's events, so that a file past a limit is refused before it is expanded."""
-    stack, anchors, size, line = [_Open(None, 0, [])], dict[str, tuple[Any, int]](), 0, 1
-    allowed = min(limits.FILE_BYTES, 2**20 + 20 * len(text))
-    try:
-        for event in yaml.parse(text, Loader=yaml.CBaseLoader):
-            line = event.start_mark.line + 1 if event.start_mark else line
-            value: Any
-            if isinstance(event, yaml.CollectionStartEvent):
-                stack.append(_Open(event, size, []))
-                size += 1
-                if len(stack) > limits.NESTING + 1:
-                    raise ValueError(_TOO_DEEP)
-                continue
-            if isinstance(event, yaml.CollectionEndEvent):
-                closed = stack.pop()
-                value, anchor, size_before = closed.close(), closed.start.anchor, closed.size_before
-            elif isinstance(event, yaml.ScalarEvent):
-                if event.tag and not event.tag.startswith("tag:yaml.org"):
-                    raise ValueError("put a value that starts with ! in quotes")
-                value, anchor, size_before = event.value if event.style else Unquoted(event.value), event.anchor, size
-                size += len(value) + 1
-            elif isinstance(event, yaml.AliasEvent):
-                if event.anchor not in anchors:
-                    raise ValueError(f"*{event.anchor} names no anchor; put a value that starts with * in quotes")
-                (value, expanded), anchor = anchors[event.anchor], None
-                size += expanded
-                if size > allowed:
-                    raise ValueError("its aliases expand past the limit of 20 times the file's size")
-            else:
-                continue
-            if anchor:
-                anchors[anchor] = value, size - size_before
-            stack[-1].items.append(value)
-            if len(stack[-1].items) > limits.TASKS:
-                raise ValueError(f"a list has more than the limit of {limits.TASKS:,} tasks")
-    except yaml.MarkedYAMLError as error:
-        where = place(source, error.problem_mark.line + 1 if error.problem_mark else line)
-        advice = "Indent with spaces, and put text that holds a colon in quotes."
-        raise InputError(f"{where}: not valid YAML: {error.problem}. {advice}") from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise InputError(f"{place(source, line)}: {str(error).splitlines()[0]}.") from None
-    documents = [each for each in stack[0].items if not is_blank(each)]
-    if len(documents) > 1:
-        raise InputError(f"{source} holds several YAML documents. Remove the --- between them.")
-    return documents[0] if documents else None

@@ -9,10 +9,10 @@ from pydantic import ConfigDict, Discriminator, Field, Tag
 from gridweave import limits
 from gridweave.errors import InputError, NotFoundError
 from gridweave.experiments import BUILTIN, builtin_names, users_file
-from gridweave.experiments.definition import TaskFile, build_experiment
-from gridweave.experiments.documents import parse_document, read_text
+from gridweave.experiments.definition import build_experiment
 from gridweave.experiments.protocol import Budget, Experiment, Task
-from gridweave.experiments.task_files import read_tasks
+from gridweave.experiments.task_files import TaskFile, read_tasks
+from gridweave.experiments.yaml_documents import read_settings
 from gridweave.record import Record
 
 _FILE_OF_TASKS = """{path} is a file of tasks. Name it in an experiment, which is a YAML file beside it such as:
@@ -40,7 +40,7 @@ def load_experiment(name_or_path: str | Path) -> Experiment:
         raise NotFoundError(f"{name_or_path} is neither a file nor a built-in experiment ({names}).")
     if path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".xlsx"):
         raise InputError(_FILE_OF_TASKS.format(path=path, name=path.name))
-    settings = parse_document(read_text(path), str(path))
+    settings = read_settings(path)
     if not isinstance(settings, dict):
         raise InputError(f"{path} is not an experiment. It needs the keys `judge`, and train, val and test or `tasks`.")
     default_name = re.sub(r"\W+", "-", path.stem)[:64].strip("-")

@@ -1,5 +1,6 @@
 """Acceptance steps, from a file, a spreadsheet's cell or a task's `accept`."""
 
+import re
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -7,9 +8,17 @@ from pydantic import ValidationError
 from gridweave import limits
 from gridweave.check.steps import Step
 from gridweave.errors import InputError, describe_invalid
-from gridweave.experiments.documents import as_pasted, as_text, is_blank, parse_document, read_text
+from gridweave.experiments.documents import as_pasted, as_text, is_blank, read_text
+from gridweave.experiments.yaml_documents import parse_document
 
 _EXAMPLE = "such as `- click: Save` and `- see: Saved`, each on a line of its own"
+_ACTION = "|".join(name.replace("_", "[ _-]") for name in Step.model_fields)
+_STEP_START = re.compile(rf"""(?:^[-*\d.) \t]*|[\[{{]\s*["']?)(?:{_ACTION})["']?\s*:""", re.IGNORECASE | re.MULTILINE)
+
+
+def resembles_steps(text: str) -> bool:
+    """Also where a typo keeps them from being read."""
+    return bool(_STEP_START.search(text))
 
 
 def read_steps(path: str | Path) -> list[Step]:

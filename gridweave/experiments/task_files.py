@@ -4,18 +4,24 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import Literal, Self, get_args
+
+from pydantic import Base64Bytes, ConfigDict, model_validator
 
 from gridweave import limits
 from gridweave.errors import InputError
-from gridweave.experiments.documents import Entries, as_text, is_blank, parse_document, parse_json, place, read_text
+from gridweave.experiments.documents import Entries, as_pasted, as_text, decode_text, is_blank, parse_json, place
 from gridweave.experiments.protocol import Task
-from gridweave.experiments.step_files import parse_steps, steps_from
-from gridweave.experiments.tables import INPUT_COLUMNS, Columns, column_name, find_header, read_table
+from gridweave.experiments.step_files import parse_steps, resembles_steps, steps_from
+from gridweave.experiments.tables import INPUT_COLUMNS, Columns, column_name, find_header, read_table, read_workbook
+from gridweave.experiments.yaml_documents import parse_document
+from gridweave.files import read_bytes
+from gridweave.record import Record
 
-_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".yaml", ".yml", ".txt")
+_Format = Literal["csv", "tsv", "xlsx", "jsonl", "ndjson", "json", "yaml", "yml", "txt"]
+_SUFFIXES = tuple(f".{each}" for each in get_args(_Format))
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -25,24 +31,67 @@ class Row:
 
     task: Task
     where: str
+    has_accept: bool = True
+    """Whether it has that column, even if empty."""
+
+
+class TaskFile(Record):
+    """The contents of a file of tasks, for a request, which cannot name one. Give `text` or `base64`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: str | None = None
+    base64: Base64Bytes | None = None
+    format: _Format
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if (self.text is None) == (self.base64 is None):
+            raise ValueError("give either `text` or `base64`")
+        if self.format == "xlsx" and self.base64 is None:
+            raise ValueError("an .xlsx file is sent as `base64`")
+        return self
+
+    def rows(self, source: str, columns: Columns) -> list[Row]:
+        if self.base64 is not None:
+            return _rows_in_bytes(self.base64, f".{self.format}", source, columns)
+        return _rows_in_text(as_pasted(self.text or ""), f".{self.format}", source, columns)
 
 
 def read_tasks(path: str | Path) -> list[Task]:
-    """The tasks of a file. Only a task's text is required."""
+    """The component tasks of a file. Only a task's text is required."""
     rows = read_rows(Path(path), {})
     if not rows:
         raise InputError(f"{path} holds no tasks.")
+    refuse_unused_steps(rows)
     return [row.task for row in rows]
+
+
+def refuse_unused_steps(rows: Iterable[Row]) -> None:
+    """Under another heading they would not run, and any component would pass."""
+    for row in rows:
+        others = {} if row.has_accept else {"expected": row.task.expected or "", **row.task.fields}
+        if name := next((name for name, text in others.items() if resembles_steps(text)), None):
+            raise InputError(
+                f"{row.where}: `{name}` holds acceptance steps, which would not be used. Name it `accept`, "
+                f"or in an experiment give `columns: {{accept: {name}}}`. If they are no steps, add an empty `accept`."
+            )
 
 
 def read_rows(path: Path, columns: Columns) -> list[Row]:
     suffix = path.suffix.lower()
     if suffix and suffix not in _SUFFIXES:
         raise InputError(f"Cannot read tasks from {path}. Save it as one of {', '.join(_SUFFIXES)}.")
-    return parse_rows(read_text(path), suffix, str(path), columns)
+    return _rows_in_bytes(read_bytes(path, limits.FILE_BYTES), suffix, str(path), columns)
 
 
-def parse_rows(text: str, suffix: str, source: str, columns: Columns) -> list[Row]:
+def _rows_in_bytes(data: bytes, suffix: str, source: str, columns: Columns) -> list[Row]:
+    if suffix == ".xlsx":
+        return rows_from(read_workbook(data, source, columns), source, columns)
+    return _rows_in_text(decode_text(data, source), suffix, source, columns)
+
+
+def _rows_in_text(text: str, suffix: str, source: str, columns: Columns) -> list[Row]:
     return rows_from(_items(text, suffix, source, columns), source, columns) if text.strip() else []
 
 
@@ -53,10 +102,17 @@ def _items(text: str, suffix: str, source: str, columns: Columns) -> Iterable[ob
         # Exports give either form either name.
         is_lines = re.match(r"\s*\{.*\} *\n\s*\{", text) if suffix == ".json" else not text.lstrip().startswith("[")
         return _json_lines(text, source) if is_lines else _listed(parse_json(text, source), source)
-    # Spreadsheets save tab-separated text as .txt.
-    if suffix in (".csv", ".tsv") or find_header(text, columns, "\t"):
+    if suffix in (".csv", ".tsv") or _is_table(text, columns):
         return read_table(text, source, columns)
     return (_on_line(line, number) for number, line in _lines(text))
+
+
+def _is_table(text: str, columns: Columns) -> bool:
+    """Spreadsheets save tab-separated text as .txt. In a plain list, only the first line can be a heading."""
+    top = list(islice(_lines(text), 2))
+    if header := find_header(text, columns, "\t"):
+        return len(header.cells) > 1 or header.line == top[0][0]
+    return len(top) > 1 and all("\t" in line for _, line in top)
 
 
 def rows_from(items: Iterable[object], source: str, columns: Columns) -> list[Row]:
@@ -68,7 +124,7 @@ def rows_from(items: Iterable[object], source: str, columns: Columns) -> list[Ro
         if not is_blank(item):
             line = item.line if isinstance(item, Entries) else None
             where = place(source, line) if line else f"{source}, task {number}"
-            rows.append(Row(item if isinstance(item, Task) else _task(item, where, columns), where))
+            rows.append(Row(item, where) if isinstance(item, Task) else _row(item, where, columns))
     return rows
 
 
@@ -95,7 +151,7 @@ def _listed(document: object, source: str) -> list[object]:
     return tasks
 
 
-def _task(item: object, where: str, named: Columns) -> Task:
+def _row(item: object, where: str, named: Columns) -> Row:
     if isinstance(item, list):
         raise InputError(f"{where}: a task is text, or has an `input`. This is a list.")
     given = item if isinstance(item, dict) else {"input": item}
@@ -123,18 +179,12 @@ def _task(item: object, where: str, named: Columns) -> Task:
         raise InputError(f"{where}: the task holds a NUL character.")
     if len(text.encode()) > limits.TASK_BYTES:
         raise InputError(f"{where}: the task is longer than the limit of {limits.TASK_BYTES // 1024} KB.")
-    if "accept" not in columns and (misspelt := next(filter(_resembles_accept, columns), None)):
-        raise InputError(f"{where}: unknown key `{misspelt}`. Acceptance steps go under `accept`.")
+    has_accept = "accept" in columns
     accept, source = columns.pop("accept", None) or None, f"{where}, accept"
-    return Task(
+    task = Task(
         input=text,
         expected=as_text(columns.pop("expected", None)).strip() or None,
         accept=parse_steps(accept, source) if isinstance(accept, str) else steps_from(accept, source),
         fields={name: as_text(value).strip() for name, value in columns.items()},
     )
-
-
-@lru_cache(maxsize=1024)
-def _resembles_accept(column: str) -> bool:
-    """Taken for a further column, a misspelt `accept` would let every component pass."""
-    return SequenceMatcher(None, column[:100], "accept").ratio() >= 0.75
+    return Row(task, where, has_accept)

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.large_home import LONG_PROMPT, large_training, store_runs
+from tests.support.workbooks import xlsx
 from tests.viewer.pages import assert_sound, button, expect_status, region, run_id
 from tests.viewer.scripted import CURES, MATH
 
@@ -93,11 +94,12 @@ async def test_a_spreadsheet_and_a_long_prompt_are_brought_trained_and_restarted
     form = page.get_by_role("dialog")
     await form.get_by_label("Judge").select_option("math")
     await form.get_by_label("from a file").set_input_files(saved("prompt.md", LONG_PROMPT, "utf-8-sig"))
-    for encoding, cause in (("cp1252", "is not UTF-8 text"), ("utf-16", "no column `input`")):
-        await form.get_by_label("File of tasks").set_input_files(saved("Sums (May).tsv", sheet, encoding))
+    workbook = saved("Sums.xlsx", "", "ascii") | {"buffer": xlsx([["Énoncé", "Somme"], ["1 + 1", 2]])}
+    for file, columns in ((workbook, "'Énoncé', 'Somme'"), (saved("Sums (May).tsv", sheet, "cp1252"), "'Résultat'")):
+        await form.get_by_label("File of tasks").set_input_files(file)
         await button(form, "Use these tasks").click()
-        await expect(form.get_by_role("alert")).to_contain_text(cause)
-    assert "422" in complaints.pop()
+        await expect(form.get_by_role("alert")).to_contain_text(columns)
+        assert "422" in complaints.pop()
     await assert_sound(page)
     await form.get_by_label("Column of tasks").fill("Question")
     await form.get_by_label("Column of answers").fill("Résultat")

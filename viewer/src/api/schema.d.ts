@@ -2366,16 +2366,18 @@ export interface components {
         };
         /**
          * TaskFile
-         * @description The text of a file of tasks, for a request, which cannot name one.
+         * @description The contents of a file of tasks, for a request, which cannot name one. Give `text` or `base64`.
          */
         TaskFile: {
             /** Text */
-            text: string;
+            text?: string | null;
+            /** Base64 */
+            base64?: string | null;
             /**
              * Format
              * @enum {string}
              */
-            format: "csv" | "tsv" | "jsonl" | "ndjson" | "json" | "yaml" | "yml" | "txt";
+            format: "csv" | "tsv" | "xlsx" | "jsonl" | "ndjson" | "json" | "yaml" | "yml" | "txt";
         };
         /** Training */
         Training: {

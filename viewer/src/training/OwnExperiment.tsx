@@ -15,16 +15,22 @@ const JUDGES: Record<Inline["judge"], string> = {
   component: "Component: the reply passes the check",
 };
 
-/** Unlike `File.text`, a reader heeds the byte order mark of a spreadsheet's "Unicode text". */
-async function textOf(file: File) {
+async function contentsOf(file: File, how: "readAsText" | "readAsDataURL") {
   const reader = new FileReader();
-  await new Promise((done) => Object.assign(reader, { onloadend: done }).readAsText(file));
+  await new Promise((done) => Object.assign(reader, { onloadend: done })[how](file));
   if (reader.error) throw new Error(`${file.name} could not be read. If it has changed, choose it again.`);
-  const text = reader.result as string;
-  if (text.includes("\ufffd"))
-    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).`);
+  return reader.result as string;
+}
+
+/** Unlike `File.text`, a reader heeds the byte order mark of UTF-16. */
+async function textOf(file: File) {
+  const text = await contentsOf(file, "readAsText");
+  if (text.includes("\ufffd")) throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8.`);
   return text;
 }
+
+/** The bytes are sent as they are, so that the server reads them as the command line would. */
+const base64Of = async (file: File) => (await contentsOf(file, "readAsDataURL")).split(";base64,")[1] ?? "";
 
 /** An experiment made of the user's file of tasks and their prompt. The server reads it before anything is spent. */
 export function OwnExperiment({ onRead }: Props) {
@@ -49,7 +55,7 @@ export function OwnExperiment({ onRead }: Props) {
       const experiment: Inline = {
         name: form.name || fileName,
         judge: form.judge as Inline["judge"],
-        tasks: { text: await textOf(tasks), format },
+        tasks: { base64: await base64Of(tasks), format },
         columns: { ...(form.input && { input: form.input }), ...(form.answer && { [answerColumn]: form.answer }) },
         prompt: form.prompt,
       };
@@ -78,13 +84,13 @@ export function OwnExperiment({ onRead }: Props) {
               The tasks are split into training, validation and test. Nothing is spent until you press Start or Run.
             </p>
           </div>
-          <Field label="File of tasks (CSV, TSV, JSON lines or YAML)">
+          <Field label="File of tasks (Excel, CSV, TSV, JSON lines or YAML)">
             {(id) => (
               <input
                 id={id}
                 type="file"
                 required
-                accept=".csv,.tsv,.jsonl,.json,.yaml,.txt"
+                accept=".xlsx,.csv,.tsv,.jsonl,.json,.yaml,.txt"
                 onChange={(event) => setFile(event.target.files?.[0])}
               />
             )}
