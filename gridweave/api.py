@@ -70,8 +70,8 @@ class Client:
     def generate(
         self, task: str, *, generations: int = limits.DEFAULT_GENERATIONS, accept: Accept = (), on_event: OnEvent = None
     ) -> RunFinished:
-        brief = GenerateRequest(task=task, generations=generations, accept=steps_from(list(accept), "accept"))
-        return self._portal.call(self._run, lambda: self._app.jobs.generate(brief), on_event)
+        request = GenerateRequest(task=task, generations=generations, accept=steps_from(list(accept), "accept"))
+        return self._portal.call(self._run, lambda: self._app.jobs.generate(request), on_event)
 
     def train(self, experiment: ExperimentSource, *, seed: int = 0, on_event: OnEvent = None) -> RunFinished:
         found, judge = _experiment(experiment)

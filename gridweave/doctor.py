@@ -18,13 +18,13 @@ _COMPONENT = 'export default function Probe() {\n  return <p className="p-4">Rea
 _GREETING = Request(system="Be brief.", user="Reply with the word OK.", wants_few_lines=True)
 
 
-class Finding(Record):
+class Diagnosis(Record):
     part: str
     ok: bool
     detail: str
 
 
-async def examine(app: Gridweave, experiment: str | None, *, probe: bool) -> AsyncIterator[Finding | Event]:
+async def examine(app: Gridweave, experiment: str | None, *, probe: bool) -> AsyncIterator[Diagnosis | Event]:
     """Findings, and between them the events of a download or a retry."""
     trials = {"home": _home(app), "check": _check(app), "memory": _memory(app)}
     if experiment:
@@ -42,11 +42,11 @@ async def examine(app: Gridweave, experiment: str | None, *, probe: bool) -> Asy
                 yield news
 
 
-async def _finding(part: str, trial: Awaitable[str]) -> Finding:
+async def _finding(part: str, trial: Awaitable[str]) -> Diagnosis:
     try:
-        return Finding(part=part, ok=True, detail=await trial)
+        return Diagnosis(part=part, ok=True, detail=await trial)
     except (GridweaveError, OSError, ImportError) as error:
-        return Finding(part=part, ok=False, detail=str(error))
+        return Diagnosis(part=part, ok=False, detail=str(error))
 
 
 async def _home(app: Gridweave) -> str:
@@ -93,13 +93,13 @@ def _described(endpoint: Endpoint) -> str:
     return f"{endpoint.name} (at {endpoint.address.url}, with {key})"
 
 
-async def _probe(model: Model) -> AsyncIterator[Finding | Event]:
+async def _probe(model: Model) -> AsyncIterator[Diagnosis | Event]:
     started = time.monotonic()
     try:
         async for event in call(model, _GREETING, Meter(), "code"):
             if isinstance(event, Progress | Retry):
                 yield event
     except GridweaveError as error:
-        yield Finding(part=model.name, ok=False, detail=str(error))
+        yield Diagnosis(part=model.name, ok=False, detail=str(error))
     else:
-        yield Finding(part=model.name, ok=True, detail=f"answered in {time.monotonic() - started:.1f} s")
+        yield Diagnosis(part=model.name, ok=True, detail=f"answered in {time.monotonic() - started:.1f} s")

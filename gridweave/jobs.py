@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from gridweave.agent import job as dspy_job
+from gridweave.agent.dependencies import Dependencies as DspyDependencies
 from gridweave.errors import ConflictError
 from gridweave.experiments.protocol import Experiment, Judge, Task
 from gridweave.generate import driver
@@ -134,7 +135,7 @@ class Jobs:
             return self._job(GenerateSpec(brief=brief, prompt=spec.prompt, place=spec.place))
 
         app = self._app
-        parts = dspy_job.Dependencies(
+        parts = DspyDependencies(
             app.models[0], app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)), generation
         )
         return partial(dspy_job.run_dspy, spec, parts)

@@ -13,8 +13,8 @@ from dspy.utils.callback import BaseCallback
 from pydantic import ValidationError
 
 from gridweave.agent import reports
+from gridweave.agent.dependencies import Dependencies, generations_so_far
 from gridweave.agent.engine import Emit, Engine, Escape
-from gridweave.agent.job import Dependencies, generations_so_far
 from gridweave.errors import InputError, RecallError, describe_invalid
 from gridweave.experiments.step_files import steps_from
 from gridweave.generate.request import GenerateRequest
@@ -38,9 +38,9 @@ class Assist(dspy.Signature):  # type: ignore[misc]
     answer: str = dspy.OutputField(desc="The reply to the developer.")
 
 
-async def answer(spec: DspySpec, parts: Dependencies, context: RunContext, engine: Engine, emit: Emit) -> None:
-    tools = _Tools(parts, context, emit)
-    if parts.model.name == DEFAULT_LOCAL:
+async def answer(spec: DspySpec, deps: Dependencies, context: RunContext, engine: Engine, emit: Emit) -> None:
+    tools = _AgentTools(deps, context, emit)
+    if deps.model.name == DEFAULT_LOCAL:
         text: str | None = await _without_an_agent(spec.task, tools, emit)
     else:
         text = await _by_the_agent(spec.task, tools, engine, emit)
@@ -56,7 +56,7 @@ async def answer(spec: DspySpec, parts: Dependencies, context: RunContext, engin
     )
 
 
-async def _by_the_agent(message: str, tools: "_Tools", engine: Engine, emit: Emit) -> str | None:
+async def _by_the_agent(message: str, tools: "_AgentTools", engine: Engine, emit: Emit) -> str | None:
     agent, steps = dspy.ReAct(Assist, tools.guarded(), max_iters=MOST_STEPS), _StepTeller(emit)
     try:
         with dspy.context(callbacks=[steps]):
@@ -70,7 +70,7 @@ async def _by_the_agent(message: str, tools: "_Tools", engine: Engine, emit: Emi
         steps.tell()
 
 
-async def _without_an_agent(message: str, tools: "_Tools", emit: Emit) -> str:
+async def _without_an_agent(message: str, tools: "_AgentTools", emit: Emit) -> str:
     """The default local model picks the wrong tool and answers nonsense, even when it is held to the format."""
     tool: Callable[[str], Awaitable[str]]
     if "export default" in message or "```" in message:
@@ -87,13 +87,13 @@ async def _without_an_agent(message: str, tools: "_Tools", emit: Emit) -> str:
     )
 
 
-class _Tools:
+class _AgentTools:
     """The docstrings of the tools are what the model reads. Each piece of code judged is a generation of the run."""
 
-    def __init__(self, parts: Dependencies, context: RunContext, emit: Emit) -> None:
+    def __init__(self, deps: Dependencies, context: RunContext, emit: Emit) -> None:
         self.results: list[Judged] = []
         self.generations = generations_so_far(context)
-        self._parts = parts
+        self._deps = deps
         self._context = context
         self._emit = emit
         self._calls = 0
@@ -104,7 +104,7 @@ class _Tools:
     async def check_component(self, code: str, accept: list[dict[str, Any]] | None = None) -> str:
         """Run a whole TSX file in a browser, and list its errors. `accept` is optional: steps that it must pass,
         such as [{"fill": {"field": "Bill", "with": "80"}}, {"click": "Calculate"}, {"see": "96"}]."""
-        checked = await self._parts.checks.check(code, accept=steps_from(accept, "accept"))
+        checked = await self._deps.checks.check(code, accept=steps_from(accept, "accept"))
         self.generations += 1
         result = Judged(generation=self.generations, code=code, language=checked.language, **dict(checked.verdict))
         self._emit(GenerationStarted(generation=self.generations))
@@ -113,15 +113,15 @@ class _Tools:
         return reports.verdict_report(result, code)
 
     async def search_failures(self, query: str) -> str:
-        """Find past failures like an error message or a task, with the lessons that cured them."""
-        return reports.failures_report(await self._parts.memory.search(query, _FAILURES_SHOWN))
+        """Find past failures like an error message or a task, with the lessons that fixed them."""
+        return reports.failures_report(await self._deps.memory.search(query, _FAILURES_SHOWN))
 
     async def generate_component(self, task: str, accept: list[dict[str, Any]] | None = None) -> str:
         """Write a component from a description, and repair it until it passes the check. Returns its code."""
-        loop = self._parts.loop(GenerateRequest(task=task, accept=steps_from(accept, "accept") or None))
+        loop = self._deps.loop(GenerateRequest(task=task, accept=steps_from(accept, "accept") or None))
         try:
             finished, verdicts = await self._run_within(loop)
-        except Exception as error:  # Even an `InputError` is now about a setting, which the model cannot mend.
+        except Exception as error:  # Even an `InputError` is now about a setting, which the model cannot fix.
             raise Escape(error) from error
         self.results.append(reports.result_of(finished, verdicts))
         return reports.generation_report(finished, self.results[-1])

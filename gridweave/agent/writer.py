@@ -5,8 +5,8 @@ from typing import Literal
 import dspy
 from dspy.streaming import StreamListener, StreamResponse
 
+from gridweave.agent.dependencies import Dependencies, generations_so_far
 from gridweave.agent.engine import Emit, Engine, Voided
-from gridweave.agent.job import Dependencies, generations_so_far
 from gridweave.runs.events import Delta, GenerationStarted, Judged, Replied, RunFinished
 from gridweave.runs.job import RunContext
 from gridweave.runs.specs import DspySpec
@@ -26,7 +26,7 @@ class WriteComponent(dspy.Signature):  # type: ignore[misc]
     code: str = dspy.OutputField(desc="The whole TSX file.")
 
 
-async def write(spec: DspySpec, parts: Dependencies, context: RunContext, engine: Engine, emit: Emit) -> None:
+async def write(spec: DspySpec, deps: Dependencies, context: RunContext, engine: Engine, emit: Emit) -> None:
     generation = generations_so_far(context) + 1
     emit(GenerationStarted(generation=generation))
     signature = WriteComponent.with_instructions(f"{WriteComponent.instructions}\n\n{spec.prompt.text}")
@@ -41,11 +41,11 @@ async def write(spec: DspySpec, parts: Dependencies, context: RunContext, engine
             emit(voided.retry)
     emit(reply)
 
-    checked = await parts.checks.check_reply(reply.text, cut_off=reply.cut_off)
+    checked = await deps.checks.check_reply(reply.text, cut_off=reply.cut_off)
     verdict = checked.verdict
     emit(Judged(generation=generation, code=checked.code, language=checked.language, **dict(verdict)))
     faults = {error.fault.signature: error.fault for error in verdict.errors}
-    await parts.memory.remember_failure(context.run_id, spec.task, list(faults.values()))
+    await deps.memory.remember_failure(context.run_id, spec.task, list(faults.values()))
     emit(
         RunFinished(
             status="passed" if verdict.ok else "failed",

@@ -23,12 +23,12 @@ def doctor(
     """Load every part, and say what is wrong."""
     from gridweave.cli.output import err, out, plain, print_json
     from gridweave.cli.run_view import RunView
-    from gridweave.doctor import Finding, examine
+    from gridweave.doctor import Diagnosis, examine
 
     async def work(app: Gridweave) -> int:
         healthy, view = True, RunView(err)
         async for news in examine(app, experiment, probe=probe):
-            if not isinstance(news, Finding):
+            if not isinstance(news, Diagnosis):
                 view.show(news)
                 continue
             view.close()

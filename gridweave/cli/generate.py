@@ -65,7 +65,7 @@ def generate(
     from gridweave.generate.edits import in_style_of
     from gridweave.runs.events import RunFinished
 
-    brief = read_brief(task, generations, accept, image, prompt, language=language_of(output) if output else None)
+    request = read_brief(task, generations, accept, image, prompt, language=language_of(output) if output else None)
     existing = read_text(output, limits.CODE_BYTES) if output and output.exists() else None
     if output and existing is not None:
         require_writable(output)
@@ -73,7 +73,7 @@ def generate(
 
     async def work(app: Gridweave) -> int:
         checker = app.checker.at(place_for_new(output, app.settings.project))
-        last = await watch_generation(app, brief, checker, as_json=as_json, file=output)
+        last = await watch_generation(app, request, checker, as_json=as_json, file=output)
         passed = last.code if isinstance(last, RunFinished) and last.status == "passed" else None
         if not (as_json or (output and passed and out.is_terminal)):
             print_code(last)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gridweave.memory.protocol import Failure
     from gridweave.wiring import Gridweave
 
-cli = typer.Typer(help="Past failures, and the lessons that cured them.", no_args_is_help=True)
+cli = typer.Typer(help="Past failures, and the lessons that fixed them.", no_args_is_help=True)
 Limit = Annotated[int, typer.Option(min=1, max=100_000)]
 
 
@@ -71,5 +71,7 @@ def _print(failures: list[Failure], as_json: bool) -> None:
         out.print(plain(f"{failure.id}  {failure.stage}/{failure.code}  {failure.count}x", "bold"))
         out.print(plain(f"  {one_line(failure.message, 200)}"))
         out.print(plain(f"  task: {one_line(failure.task)} (run {failure.run_id})", "dim"))
-        if failure.lesson:
+        if failure.retired:
+            out.print(plain(f"  retired lesson: {failure.lesson}", "dim"))
+        elif failure.lesson:
             out.print(plain(f"  lesson: {failure.lesson}", "green"))

@@ -1,1 +1,1 @@
-"""Past failures and the lessons that cured them."""
+"""Past failures and the lessons that fixed them."""

@@ -136,8 +136,10 @@ class _Scope:
 
     async def search(self, query: str, limit: int) -> list[Failure]:
         if query.strip():
-            return await self._memory.search(query, limit, self._scope)
-        return await asyncio.to_thread(self._memory.list_failures, limit, scope=self._scope)
+            found = await self._memory.search(query, limit, self._scope)
+        else:
+            found = await asyncio.to_thread(self._memory.list_failures, limit, scope=self._scope)
+        return [each.model_copy(update={"lesson": None}) if each.retired else each for each in found]
 
     async def remember_task(self, run_id: str, task: str) -> None:
         await self._memory._write(self._store.add_run, self._scope, run_id, task)

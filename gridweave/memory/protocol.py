@@ -27,6 +27,8 @@ class Failure(Record):
     subject: str = ""
     message: str
     lesson: str | None = None
+    retired: bool = False
+    """Whether the lesson is no longer offered."""
     count: int = 1
     score: float | None = None
 
@@ -35,7 +37,7 @@ class Recall(Protocol):
     """The memory of one scope. Its searches raise `RecallError` when the index is out of reach."""
 
     async def lessons_for(self, task: str) -> list[Failure]:
-        """Up to three cured failures from truly similar tasks, each with a different lesson."""
+        """Up to three fixed failures from truly similar tasks, each with a different lesson."""
 
     async def similar(
         self, task: str, faults: Sequence[Fault], *, run_id: str, hidden_tasks: Collection[str] = ()
@@ -43,14 +45,14 @@ class Recall(Protocol):
         """A few failures like these from runs other than `run_id`, and none that met one of `hidden_tasks`."""
 
     async def search(self, query: str, limit: int) -> list[Failure]:
-        """The failures that match best, or for an empty query the commonest."""
+        """The failures that match best, or for an empty query the commonest. Retired lessons are left out."""
 
     async def remember_task(self, run_id: str, task: str) -> None: ...
 
     async def remember_failure(self, run_id: str, task: str, faults: Sequence[Fault]) -> None: ...
 
     async def remember_lesson(self, run_id: str, fault: Fault, lesson: str) -> None:
-        """Attach what cured it to that run's failures with this fault's signature."""
+        """Attach what fixed it to that run's failures with this fault's signature."""
 
     async def rate_lessons(self, offered: Sequence[Failure], faults: Sequence[Fault]) -> None:
         """Record, from the faults of the attempt that was offered these lessons, whether each one helped."""

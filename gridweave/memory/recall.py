@@ -27,11 +27,11 @@ _SAME_SIGNATURE, _SAME_FAMILY, _LIKE_WORDS = range(3)
 def lessons_for(store: Store, finder: Finder, scope: str, task: str) -> list[Failure]:
     cosines = finder.near(task, Where(Kind.CURED_TASK, scope), _CANDIDATES, likeness.MIN_COSINE)
     rows = store.lessons(cosines)
-    cures: dict[int, int] = defaultdict(int)
+    fixes: dict[int, int] = defaultdict(int)
     for row in rows:
-        cures[row.lesson_key] += row.cures
-    # Among tasks that are about as near, the lesson that cured more runs comes first.
-    rows.sort(key=lambda row: (round(cosines[row.cured_task_id], 1), cures[row.lesson_key], row.number), reverse=True)
+        fixes[row.lesson_key] += row.fixes
+    # Among tasks that are about as near, the lesson that fixed more runs comes first.
+    rows.sort(key=lambda row: (round(cosines[row.cured_task_id], 1), fixes[row.lesson_key], row.number), reverse=True)
     firsts: dict[int, Row[Any]] = {}
     for row in rows:
         if len(firsts) < LESSONS and row.lesson_key not in firsts and finder.is_alike(task, row.cured_task_id):

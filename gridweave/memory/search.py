@@ -43,11 +43,8 @@ def search_failures(store: Store, finder: Finder, query: str, limit: int, scope:
             # The id is that of the lesson shown, which is the one that forgetting it deletes.
             taught = example if example.lesson else shown.get(total.number, example)
             score = round(_score(ranked[signature]), 3)
-            groups.append(
-                example.model_copy(
-                    update={"id": taught.id, "lesson": taught.lesson, "count": total.total, "score": score}
-                )
-            )
+            lesson = taught.model_dump(include={"id", "lesson", "retired"})
+            groups.append(example.model_copy(update={**lesson, "count": total.total, "score": score}))
     return groups
 
 

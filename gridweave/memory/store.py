@@ -98,10 +98,10 @@ class Store(Reader):
             connection.execute(insert(failures), rows)
 
     def add_lesson(self, scope: str, run_id: str, fault: Fault, lesson: str) -> None:
-        cured = (failures.c.run_id == run_id) & (failures.c.signature_key == signature_key(fault))
-        cured &= failures.c.scope == scope
+        fixed = (failures.c.run_id == run_id) & (failures.c.signature_key == signature_key(fault))
+        fixed &= failures.c.scope == scope
         with writing(self._engine) as connection:
-            found = select(failures.c.task_id, failures.c.lesson_id, texts.c.text).distinct().where(cured)
+            found = select(failures.c.task_id, failures.c.lesson_id, texts.c.text).distinct().where(fixed)
             rows = connection.execute(found.join_from(failures, texts, texts.c.id == failures.c.task_id)).all()
             for row in rows:
                 values = {
@@ -109,7 +109,7 @@ class Store(Reader):
                     "lesson_id": add_text(connection, Kind.LESSON, scope, lesson),
                     "cured_task_id": add_text(connection, Kind.CURED_TASK, scope, row.text),
                 }
-                connection.execute(update(failures).where(cured, failures.c.task_id == row.task_id).values(values))
+                connection.execute(update(failures).where(fixed, failures.c.task_id == row.task_id).values(values))
             drop_unused(connection, failures.c.lesson_id, [row.lesson_id for row in rows])
 
     def rate(self, scope: str, rated: Mapping[str, Rating], faults: Sequence[Fault]) -> None:
@@ -162,7 +162,7 @@ class Store(Reader):
     def failures(self, numbers: Collection[int]) -> dict[int, Failure]:
         task, lesson = texts.alias(), texts.alias()
         shown = (
-            select(failures, task.c.text.label("task"), lesson.c.text.label("lesson"))
+            select(failures, task.c.text.label("task"), lesson.c.text.label("lesson"), _RETIRED.label("retired"))
             .join_from(failures, task, task.c.id == failures.c.task_id)
             .outerjoin(lesson, lesson.c.id == failures.c.lesson_id)
         )
@@ -193,10 +193,10 @@ class Store(Reader):
         return self._among(grouped.group_by(column, failures.c.signature_key), column, text_ids)
 
     def lessons(self, cured_task_ids: Collection[int]) -> list[Row[Any]]:
-        """The lessons of these tasks that are still on offer, with the number of runs that each one cured."""
+        """The lessons of these tasks that are still on offer, with the number of runs that each one fixed."""
         pair = (failures.c.cured_task_id, failures.c.lesson_key)
-        cures = func.count(failures.c.run_id.distinct()).label("cures")
-        grouped = select(*pair, _NEWEST.label("number"), cures).where(~_RETIRED).group_by(*pair)
+        fixes = func.count(failures.c.run_id.distinct()).label("fixes")
+        grouped = select(*pair, _NEWEST.label("number"), fixes).where(~_RETIRED).group_by(*pair)
         return self._among(grouped, failures.c.cured_task_id, cured_task_ids)
 
     def has_failures(self, scope: str, other_than_run: str) -> bool:

@@ -11,9 +11,9 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from gridweave.models import http
 from gridweave.models.endpoints import PROVIDERS, Endpoint
-from gridweave.models.failures import Cause, Failure, from_error
+from gridweave.models.failures import CallError, Cause, from_error
 from gridweave.models.protocol import Request, Text, Thought
-from gridweave.models.wire import Attempt, Wire
+from gridweave.models.wire import Call, Wire
 
 _WHOLE = ("stop", "eos", "end_turn")
 
@@ -64,46 +64,46 @@ class ChatWire(Wire):
         self._completions = self._client.chat.completions  # a slow import, so not left to the event loop
         self._endpoint = endpoint
 
-    async def send(self, request: Request, attempt: Attempt) -> None:
-        with http.exchange(attempt):
+    async def send(self, request: Request, call: Call) -> None:
+        with http.exchange(call):
             try:
-                await self._read(request, attempt)
+                await self._read(request, call)
             except openai.APIConnectionError:
                 raise
             except openai.APIError as error:
-                if not attempt.cut_off:  # OpenRouter follows `length` with an error that says the same
-                    raise from_error(attempt.status, error.body, request, attempt) from None
+                if not call.cut_off:  # OpenRouter follows `length` with an error that says the same
+                    raise from_error(call.status, error.body, request, call) from None
 
     async def close(self) -> None:
         await self._client.close()
 
-    async def _read(self, request: Request, attempt: Attempt) -> None:
+    async def _read(self, request: Request, call: Call) -> None:
         finish, refusal = None, ""
-        stream = await self._completions.create(stream=True, **self._arguments(request, attempt))
+        stream = await self._completions.create(stream=True, **self._arguments(request, call))
         async with stream:
             async for chunk in _chunks(stream):
                 if chunk.error:
-                    raise from_error(None, chunk.error, request, attempt)
-                _count(chunk, attempt)
+                    raise from_error(None, chunk.error, request, call)
+                _count(chunk, call)
                 for choice in (chunk.choices or [])[:1]:
                     if delta := choice.delta:
-                        attempt.emit(Thought, delta.reasoning or delta.reasoning_content)
-                        attempt.emit(Text, delta.content)
+                        call.emit(Thought, delta.reasoning or delta.reasoning_content)
+                        call.emit(Text, delta.content)
                         refusal += delta.refusal or ""
                     finish = choice.finish_reason or finish
-                    attempt.cut_off = finish == "length"
+                    call.cut_off = finish == "length"
         if refusal or finish == "content_filter":
-            raise Failure(Cause.REFUSAL, refusal or "content_filter")
-        if finish not in _WHOLE and not attempt.cut_off:
-            raise Failure.unfinished(finish)
+            raise CallError(Cause.REFUSAL, refusal or "content_filter")
+        if finish not in _WHOLE and not call.cut_off:
+            raise CallError.unfinished(finish)
 
-    def _arguments(self, request: Request, attempt: Attempt) -> dict[str, Any]:
+    def _arguments(self, request: Request, call: Call) -> dict[str, Any]:
         options: dict[str, object] = {"model": self._endpoint.model, "messages": _messages(request)}
         if self._endpoint.is_local:
             options["extra_body"] = {"timings_per_token": True, "grammar": request.grammar or ""}
-        if attempt.may_use("stream_options"):
+        if call.may_use("stream_options"):
             options["stream_options"] = {"include_usage": True}
-        if request.temperature is not None and attempt.may_use("temperature"):
+        if request.temperature is not None and call.may_use("temperature"):
             options["temperature"] = request.temperature
         if request.max_tokens:
             # OpenAI's reasoning models reject the old name, and some servers ignore the new one.
@@ -131,10 +131,10 @@ async def _chunks(stream: openai.AsyncStream[ChatCompletionChunk]) -> AsyncItera
             yield _Chunk.model_validate(chunk, from_attributes=True)
 
 
-def _count(chunk: _Chunk, attempt: Attempt) -> None:
+def _count(chunk: _Chunk, call: Call) -> None:
     if usage := chunk.usage:
-        attempt.input_tokens = usage.prompt_tokens or 0
+        call.input_tokens = usage.prompt_tokens or 0
         # Some servers count thinking in the total alone.
-        attempt.output_tokens = max(usage.completion_tokens or 0, (usage.total_tokens or 0) - attempt.input_tokens)
+        call.output_tokens = max(usage.completion_tokens or 0, (usage.total_tokens or 0) - call.input_tokens)
     elif timings := chunk.timings:
-        attempt.input_tokens, attempt.output_tokens = timings.cache_n + timings.prompt_n, timings.predicted_n
+        call.input_tokens, call.output_tokens = timings.cache_n + timings.prompt_n, timings.predicted_n

@@ -1,6 +1,7 @@
 """Opens the models that the settings name. Nothing heavy is imported or started before the first call."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from gridweave.models.endpoints import Endpoint, endpoints
 from gridweave.models.pacing import Pacer
@@ -8,6 +9,8 @@ from gridweave.models.protocol import Model
 from gridweave.models.retrying import RetryingModel
 from gridweave.models.wire import Wire
 from gridweave.settings import Settings
+
+_OLLAMA_PORT = 11434
 
 
 def open_models(settings: Settings, pacer: Callable[[Endpoint], Pacer] = Pacer) -> tuple[Model, Model]:
@@ -31,7 +34,8 @@ def import_wire(endpoint: Endpoint) -> Callable[[Endpoint], Wire]:
         from gridweave.models.gemini import GeminiWire
 
         return GeminiWire
-    if endpoint.provider == "ollama":
+    # Ollama's chat-completions API drops an image, or the start of a long prompt, and says nothing.
+    if endpoint.provider == "ollama" or urlsplit(endpoint.address.url).port == _OLLAMA_PORT:
         from gridweave.models.ollama import OllamaWire
 
         return OllamaWire

@@ -12,7 +12,7 @@ from typing import Any
 from gridweave.errors import ProviderError
 from gridweave.models.endpoints import PROVIDERS, Endpoint
 from gridweave.models.protocol import Request
-from gridweave.models.wire import Attempt
+from gridweave.models.wire import Call
 
 
 class Cause(Enum):
@@ -80,7 +80,7 @@ _BY_STATUS = {
 _PASSING_STATUSES = (408, 409, 425, 499)
 
 
-class Failure(Exception):
+class CallError(Exception):
     """One attempt's failure. `detail` is the provider's own text, so it may hold a key until it is worded."""
 
     def __init__(self, cause: Cause, detail: str = "", *, delay: float | None = None) -> None:
@@ -90,7 +90,7 @@ class Failure(Exception):
         self.delay = delay
 
     @classmethod
-    def unfinished(cls, finish_reason: str | None) -> "Failure":
+    def unfinished(cls, finish_reason: str | None) -> "CallError":
         return cls(Cause.PASSING, f"the reply ended with {finish_reason}" if finish_reason else "the reply broke off")
 
     def reason(self, endpoint: Endpoint) -> str:
@@ -106,7 +106,7 @@ class Failure(Exception):
         return ProviderError(f"{self.reason(endpoint)}{tried}. {advice}", fatal=self.cause in _FATAL)
 
 
-def from_error(status: int | None, body: object, request: Request, attempt: Attempt) -> Failure:
+def from_error(status: int | None, body: object, request: Request, call: Call) -> CallError:
     """Reads an error of any protocol, whether it came as an HTTP status or inside a stream."""
     error = body.get("error", body) if isinstance(body, dict) else body
     fields: dict[str, Any] = error if isinstance(error, dict) else {"message": error}
@@ -115,14 +115,14 @@ def from_error(status: int | None, body: object, request: Request, attempt: Atte
     upstream = fields["metadata"].get("raw") if isinstance(fields.get("metadata"), dict) else None
     message = str(fields.get("message") or fields.get("detail") or "")
     words = json.dumps(fields)[:20_000].lower()
-    return Failure(
-        _cause(status, words, request, attempt),
+    return CallError(
+        _cause(status, words, request, call),
         ": ".join(str(part) for part in (status and f"HTTP {status}", message, upstream) if part),
-        delay=_delay(words, attempt.retry_after),
+        delay=_delay(words, call.retry_after),
     )
 
 
-def _cause(status: int | None, words: str, request: Request, attempt: Attempt) -> Cause:
+def _cause(status: int | None, words: str, request: Request, call: Call) -> Cause:
     if status == 429 or (status is None and re.search("rate.limit|quota", words)):
         return _named_in(words, _NOT_CURED_BY_WAITING) or Cause.RATE_LIMIT
     if status in (401, 402):
@@ -137,9 +137,9 @@ def _cause(status: int | None, words: str, request: Request, attempt: Attempt) -
         return Cause.ADDRESS
     if cause := _named_in(words, _CLIENT_ERRORS) or _BY_STATUS.get(status):
         return cause
-    if attempt.reject_options_named_in(words):
+    if call.reject_options_named_in(words):
         return Cause.OPTION
-    return Cause.ABORTED if attempt.status == 200 else Cause.INVALID
+    return Cause.ABORTED if call.status == 200 else Cause.INVALID
 
 
 def _named_in(words: str, patterns: dict[Cause, str]) -> Cause | None:

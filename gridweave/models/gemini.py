@@ -10,9 +10,9 @@ from google.genai.client import DebugConfig
 
 from gridweave.models import http
 from gridweave.models.endpoints import Endpoint
-from gridweave.models.failures import Cause, Failure, from_error
+from gridweave.models.failures import CallError, Cause, from_error
 from gridweave.models.protocol import Request, Text, Thought
-from gridweave.models.wire import Attempt, Wire
+from gridweave.models.wire import Call, Wire
 
 _CUT_OFF = ("MAX_TOKENS", "CONTINUATION")
 _REFUSED = re.compile(r"SAFETY|PROHIBITED|BLOCKLIST|SPII|LANGUAGE|ESCALATION|PUP_LIMITED|MODEL_ARMOR")
@@ -38,52 +38,52 @@ class GeminiWire(Wire):
         )
         self._models = self._client.aio.models
 
-    async def send(self, request: Request, attempt: Attempt) -> None:
-        with http.exchange(attempt):
+    async def send(self, request: Request, call: Call) -> None:
+        with http.exchange(call):
             try:
-                await self._read(request, attempt)
+                await self._read(request, call)
             except errors.APIError as error:
-                raise from_error(error.code, error.details, request, attempt) from None
+                raise from_error(error.code, error.details, request, call) from None
 
     async def close(self) -> None:
         self._client.close()
         await self._http.aclose()
 
-    async def _read(self, request: Request, attempt: Attempt) -> None:
+    async def _read(self, request: Request, call: Call) -> None:
         parts = [types.Part(text=request.user)]
         if request.image:
             parts.append(types.Part.from_bytes(data=request.image.data, mime_type=request.image.media_type))
         finish = blocked = None
         async for chunk in await self._models.generate_content_stream(
-            model=self._model, contents=types.Content(role="user", parts=parts), config=_config(request, attempt)
+            model=self._model, contents=types.Content(role="user", parts=parts), config=_config(request, call)
         ):
             await asyncio.sleep(0)  # A backlog of chunks must not keep other tasks waiting.
             if usage := chunk.usage_metadata:
-                attempt.input_tokens = usage.prompt_token_count or attempt.input_tokens
+                call.input_tokens = usage.prompt_token_count or call.input_tokens
                 written = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
-                attempt.output_tokens = written or attempt.output_tokens
+                call.output_tokens = written or call.output_tokens
             if chunk.prompt_feedback and chunk.prompt_feedback.block_reason:
                 blocked = chunk.prompt_feedback.block_reason.value
             for candidate in (chunk.candidates or [])[:1]:
                 for part in (candidate.content and candidate.content.parts) or []:
-                    attempt.emit(Thought if part.thought else Text, part.text)
+                    call.emit(Thought if part.thought else Text, part.text)
                 finish = candidate.finish_reason.value if candidate.finish_reason else finish
 
         if blocked or _REFUSED.search(finish or ""):
-            raise Failure(Cause.REFUSAL, f"blocked for {blocked or finish}")
+            raise CallError(Cause.REFUSAL, f"blocked for {blocked or finish}")
         if finish == "RECITATION":
-            raise Failure(Cause.RECITATION, finish)
-        attempt.cut_off = finish in _CUT_OFF
-        if finish != "STOP" and not attempt.cut_off:
-            raise Failure.unfinished(finish)
+            raise CallError(Cause.RECITATION, finish)
+        call.cut_off = finish in _CUT_OFF
+        if finish != "STOP" and not call.cut_off:
+            raise CallError.unfinished(finish)
 
 
-def _config(request: Request, attempt: Attempt) -> types.GenerateContentConfig:
+def _config(request: Request, call: Call) -> types.GenerateContentConfig:
     return types.GenerateContentConfig(
         system_instruction=request.system or None,
         max_output_tokens=request.max_tokens,
-        temperature=request.temperature if request.temperature is not None and attempt.may_use("temperature") else None,
-        thinking_config=types.ThinkingConfig(include_thoughts=True) if attempt.may_use("thinking") else None,
+        temperature=request.temperature if request.temperature is not None and call.may_use("temperature") else None,
+        thinking_config=types.ThinkingConfig(include_thoughts=True) if call.may_use("thinking") else None,
         # Either would let the SDK send requests of its own accord.
         automatic_continuation=False,
         automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),

@@ -10,8 +10,8 @@ import httpx2
 from gridweave import limits
 from gridweave.addresses import is_this_machine
 from gridweave.models.endpoints import Address, Key
-from gridweave.models.failures import Cause, Failure
-from gridweave.models.wire import Attempt
+from gridweave.models.failures import CallError, Cause
+from gridweave.models.wire import Call
 
 # The SDKs insist on a key, and look in the environment when given none.
 PLACEHOLDER_KEY = "unused"
@@ -20,7 +20,7 @@ TIMEOUT = httpx2.Timeout(None, connect=4)
 
 _UNPARSED_BYTES = 8 * limits.REPLY_BYTES
 _KEPT_HEADERS = ("accept", "content-length", "content-type", "user-agent")
-_attempt: ContextVar[Attempt] = ContextVar("attempt")
+_call: ContextVar[Call] = ContextVar("call")
 
 
 def bearer(key: Key | None) -> dict[str, str]:
@@ -50,55 +50,55 @@ def open_client(address: Address, credentials: dict[str, str]) -> httpx2.AsyncCl
 
 
 @contextmanager
-def exchange(attempt: Attempt) -> Iterator[None]:
-    """Ties the requests made inside to `attempt`, and turns faults of transport and parsing into `Failure`."""
-    _attempt.set(attempt)
+def exchange(call: Call) -> Iterator[None]:
+    """Ties the requests made inside to `call`, and turns faults of transport and parsing into `CallError`."""
+    _call.set(call)
     try:
         yield
     except Exception as error:
         link: BaseException | None = error
         while link:  # the SDKs wrap some of these, and not others
-            if isinstance(link, Failure):
+            if isinstance(link, CallError):
                 raise link from None
             if isinstance(link, httpx2.HTTPError):
-                cause = Cause.PASSING if attempt.sent else Cause.UNREACHABLE
-                raise Failure(cause, str(link) or type(link).__name__) from None
+                cause = Cause.PASSING if call.sent else Cause.UNREACHABLE
+                raise CallError(cause, str(link) or type(link).__name__) from None
             link = link.__cause__
-        if attempt.status is None:
+        if call.status is None:
             raise
-        raise Failure(Cause.PASSING, f"its answer could not be read: {type(error).__name__}") from None
+        raise CallError(Cause.PASSING, f"its answer could not be read: {type(error).__name__}") from None
 
 
 async def _trace(event: str, details: dict[str, object]) -> None:
     # A tunnel through a proxy begins with a CONNECT, which the provider does not see.
     if event.endswith("send_request_headers.started") and getattr(details["request"], "method", None) == b"POST":
-        _attempt.get().mark_sent()
+        _call.get().mark_sent()
 
 
 async def _on_response(response: httpx2.Response) -> None:
-    attempt = _attempt.get()
-    attempt.status = response.status_code
-    attempt.retry_after = response.headers.get("retry-after")
+    call = _call.get()
+    call.status = response.status_code
+    call.retry_after = response.headers.get("retry-after")
     if response.is_redirect:
-        raise Failure(Cause.ADDRESS, f"HTTP {response.status_code}: a redirect, which is not followed")
+        raise CallError(Cause.ADDRESS, f"HTTP {response.status_code}: a redirect, which is not followed")
     if response.is_success and "html" in response.headers.get("content-type", ""):
-        raise Failure(Cause.ADDRESS, "it answered with a web page")
+        raise CallError(Cause.ADDRESS, "it answered with a web page")
     assert isinstance(response.stream, httpx2.AsyncByteStream)
-    response.stream = _Bounded(response.stream, attempt)
+    response.stream = _Bounded(response.stream, call)
 
 
 class _Bounded(httpx2.AsyncByteStream):
     """The SDKs would buffer an endless line or error body until memory ran out."""
 
-    def __init__(self, stream: httpx2.AsyncByteStream, attempt: Attempt) -> None:
+    def __init__(self, stream: httpx2.AsyncByteStream, call: Call) -> None:
         self._stream = stream
-        self._attempt = attempt
+        self._call = call
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
         async for chunk in self._stream:
-            self._attempt.bytes_without_text += len(chunk)
-            if self._attempt.bytes_without_text > _UNPARSED_BYTES:
-                raise Failure(Cause.ABORTED, f"it sent over {_UNPARSED_BYTES >> 20} MB that held no text")
+            self._call.bytes_without_text += len(chunk)
+            if self._call.bytes_without_text > _UNPARSED_BYTES:
+                raise CallError(Cause.ABORTED, f"it sent over {_UNPARSED_BYTES >> 20} MB that held no text")
             yield chunk
 
     async def aclose(self) -> None:

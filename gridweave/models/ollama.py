@@ -14,9 +14,9 @@ from pydantic import BaseModel
 
 from gridweave.models import http
 from gridweave.models.endpoints import Endpoint
-from gridweave.models.failures import Cause, Failure, from_error
+from gridweave.models.failures import CallError, Cause, from_error
 from gridweave.models.protocol import Request, Text, Thought
-from gridweave.models.wire import Attempt, Wire
+from gridweave.models.wire import Call, Wire
 
 _BYTES_PER_TOKEN = 3  # less than in prose or code
 _REPLY_TOKENS = 8192
@@ -46,29 +46,29 @@ class OllamaWire(Wire):
         self._choosing = asyncio.Lock()
         self._context_tokens = 4096
 
-    async def send(self, request: Request, attempt: Attempt) -> None:
-        with http.exchange(attempt):
-            await self._choose_api(attempt)
+    async def send(self, request: Request, call: Call) -> None:
+        with http.exchange(call):
+            await self._choose_api(call)
             if self._gateway:
-                return await self._gateway.send(request, attempt)
+                return await self._gateway.send(request, call)
             if request.image:
                 await self._require_vision()
-            return await self._read(request, attempt)
+            return await self._read(request, call)
 
     async def close(self) -> None:
         await self._http.aclose()
         if self._gateway:
             await self._gateway.close()
 
-    async def _choose_api(self, attempt: Attempt) -> None:
+    async def _choose_api(self, call: Call) -> None:
         """A gateway in front of Ollama may pass on chat completions alone."""
         async with self._choosing:
             if self._has_api or self._gateway:
                 return
-            with suppress(Failure, ValueError):
+            with suppress(CallError, ValueError):
                 self._has_api = "version" in (await self._http.get(f"{self._api}/version")).json()
-            if attempt.status in _BUSY:
-                raise Failure(Cause.PASSING, f"HTTP {attempt.status}")
+            if call.status in _BUSY:
+                raise CallError(Cause.PASSING, f"HTTP {call.status}")
             if not self._has_api:
                 self._gateway = await asyncio.to_thread(_open_chat, self._endpoint)
 
@@ -76,25 +76,25 @@ class OllamaWire(Wire):
         """Ollama would answer as if there had been no image."""
         shown = await self._http.post(f"{self._api}/show", json={"model": self._endpoint.model})
         if shown.is_success and "vision" not in shown.json().get("capabilities", ["vision"]):
-            raise Failure(Cause.IMAGE, "it reads text only")
+            raise CallError(Cause.IMAGE, "it reads text only")
 
-    async def _read(self, request: Request, attempt: Attempt) -> None:
+    async def _read(self, request: Request, call: Call) -> None:
         finish = None
         async with self._http.stream("POST", f"{self._api}/chat", json=self._body(request)) as response:
             if response.is_error:
-                raise from_error(response.status_code, await _error_of(response), request, attempt)
+                raise from_error(response.status_code, await _error_of(response), request, call)
             async for text in response.aiter_lines():
                 await asyncio.sleep(0)  # A backlog of lines must not keep other tasks waiting.
                 line = _Line.model_validate_json(text)
                 if line.error:
-                    raise from_error(None, line.error, request, attempt)
-                attempt.emit(Thought, line.message.thinking)
-                attempt.emit(Text, line.message.content)
-                attempt.input_tokens, attempt.output_tokens = line.prompt_eval_count, line.eval_count
+                    raise from_error(None, line.error, request, call)
+                call.emit(Thought, line.message.thinking)
+                call.emit(Text, line.message.content)
+                call.input_tokens, call.output_tokens = line.prompt_eval_count, line.eval_count
                 finish = line.done_reason
-        attempt.cut_off = finish == "length"
+        call.cut_off = finish == "length"
         if finish not in ("stop", "length"):
-            raise Failure.unfinished(finish)
+            raise CallError.unfinished(finish)
 
     def _body(self, request: Request) -> dict[str, Any]:
         prompt_tokens = len(f"{request.system}{request.user}".encode()) // _BYTES_PER_TOKEN

@@ -1,8 +1,10 @@
 """What the rest of Gridweave needs from a model."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from typing import Protocol
+
+from pydantic import Field
 
 from gridweave.record import Record
 
@@ -14,8 +16,8 @@ class Usage(Record):
     """Thinking included."""
     cost: float | None = None
     """None unless the user stated a price."""
-    estimated_tokens: int = 0
-    """Those of the input and output tokens that the server did not report."""
+    estimated_tokens: int = Field(default=0, exclude_if=lambda tokens: not tokens)
+    """Those of the input and output tokens that the server did not report. Left out when there are none."""
 
     @property
     def tokens(self) -> int:
@@ -88,6 +90,10 @@ class Preparing:
     done: int
     total: int
     """In bytes, like `done`."""
+
+
+Report = Callable[[str, int, int], None]
+"""Told the fields of `Preparing`, by work that runs in a thread."""
 
 
 @dataclass(frozen=True)

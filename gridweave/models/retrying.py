@@ -10,11 +10,11 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from gridweave.models.endpoints import Endpoint
-from gridweave.models.failures import Cause, Failure
+from gridweave.models.failures import CallError, Cause
 from gridweave.models.pacing import Pacer
 from gridweave.models.protocol import Meter, Piece, Reply, Request, Retrying, Text, Thought, Usage
 from gridweave.models.transcript import Transcript
-from gridweave.models.wire import Attempt, Wire
+from gridweave.models.wire import Call, Wire
 
 # A rate limit gets enough attempts for its back-off to outlast a window of one minute.
 _ATTEMPTS = {
@@ -30,7 +30,7 @@ FIRST_BACK_OFF_SECONDS = 1.0
 _LONGEST_WAIT_SECONDS = 600
 # In stall timeouts. A model may read the prompt or think for a long time before it shows anything.
 _FIRST_PIECE_STALLS, _WHOLE_REPLY_STALLS = 3, 30
-# A shorter key is a stand-in such as "ollama", which code may well contain.
+# A shorter key is a placeholder such as "ollama", which code may well contain.
 _SHORTEST_REAL_KEY = 16
 _BYTES_PER_TOKEN = 4
 
@@ -69,7 +69,7 @@ class RetryingModel:
                         async for piece in pieces:
                             yield replace(piece, usage=spent.usage) if isinstance(piece, Reply) else piece
                     return
-                except Failure as caught:
+                except CallError as caught:
                     failure = caught
                 # Outside the handler, so that the error has no chain back to the provider's own words.
                 failures[failure.cause] += 1
@@ -87,14 +87,16 @@ class RetryingModel:
             self._wire = self._wire or await asyncio.to_thread(self._open_wire, self._endpoint)
             return self._wire
 
-    def _plan_retry(self, failure: Failure, failures: Counter[Cause]) -> float:
+    def _plan_retry(self, failure: CallError, failures: Counter[Cause]) -> float:
         """Seconds to wait before the next attempt, or `ProviderError` if there is to be none."""
         cause, wait = failure.cause, failure.delay
         if wait is None:
             back_off = FIRST_BACK_OFF_SECONDS * 2 ** (failures[cause] - 1) * random.uniform(1, 1.2)
             wait = 0 if cause in (Cause.OPTION, Cause.RECITATION) else back_off
         if cause in _ATTEMPTS and wait > _LONGEST_WAIT_SECONDS:
-            raise Failure(Cause.QUOTA, f"it asks for a wait of {wait:.0f} s: {failure.detail}").to_error(self._endpoint)
+            raise CallError(Cause.QUOTA, f"it asks for a wait of {wait:.0f} s: {failure.detail}").to_error(
+                self._endpoint
+            )
         never_reached = cause is Cause.UNREACHABLE and not self._was_reached
         if failures[cause] >= (_ATTEMPTS_ON_A_SERVER_NEVER_REACHED if never_reached else _ATTEMPTS.get(cause, 1)):
             raise failure.to_error(self._endpoint, failures.total())
@@ -105,16 +107,16 @@ class RetryingModel:
     async def _attempt(
         self, wire: Wire, request: Request, charge: Callable[[Usage], None]
     ) -> AsyncGenerator[Text | Thought | Reply, None]:
-        attempt = Attempt(lambda: charge(Usage(requests=1)), self._rejected_options)
+        call = Call(lambda: charge(Usage(requests=1)), self._rejected_options)
         transcript = Transcript()
         # In a task of its own, cancelling reaches the socket through the SDKs' nested generators and closes it.
-        sending = asyncio.create_task(wire.send(request, attempt))
-        sending.add_done_callback(lambda _: attempt.pieces.put_nowait(None))
+        sending = asyncio.create_task(wire.send(request, call))
+        sending.add_done_callback(lambda _: call.pieces.put_nowait(None))
         stall = self._endpoint.stall_seconds
         patience, deadline = stall * _FIRST_PIECE_STALLS, time.monotonic() + stall * _WHOLE_REPLY_STALLS
         stopped = answered = False
         try:
-            while not stopped and (piece := await _next_piece(attempt, patience, deadline)):
+            while not stopped and (piece := await _next_piece(call, patience, deadline)):
                 patience = stall
                 for shown in transcript.add(type(piece)(self._redact(piece.text))):
                     yield shown
@@ -124,35 +126,37 @@ class RetryingModel:
                 answered = True
         finally:
             sending.cancel()
-            self._was_reached |= attempt.sent
-            charge(_tokens_used(request, attempt, answered))
+            self._was_reached |= call.sent
+            charge(_tokens_used(request, call, answered))
             await asyncio.gather(sending, return_exceptions=True)
 
         for shown in transcript.flush():
             yield shown
         text, thinking = map(self._redact, transcript.text_and_thinking())
-        if attempt.cut_off and not text.strip():
-            raise Failure(Cause.ALL_THINKING, "the reply was cut off before any answer")
-        yield Reply(text, thinking, cut_off=stopped or attempt.cut_off, usage=Usage())
+        if call.cut_off and not text.strip():
+            raise CallError(Cause.ALL_THINKING, "the reply was cut off before any answer")
+        yield Reply(text, thinking, cut_off=stopped or call.cut_off, usage=Usage())
 
     def _redact(self, text: str) -> str:
         return self._endpoint.redact(text, _SHORTEST_REAL_KEY)
 
 
-def _tokens_used(request: Request, attempt: Attempt, answered: bool) -> Usage:
+def _tokens_used(request: Request, call: Call, answered: bool) -> Usage:
     """A count that did not come is estimated, or a budget in tokens would never run out."""
-    read, written = attempt.input_tokens, attempt.output_tokens
-    if answered or attempt.text_bytes:
+    read, written = call.input_tokens, call.output_tokens
+    if answered or call.text_bytes:
         read = read or math.ceil(len((request.system + request.user).encode(errors="replace")) / _BYTES_PER_TOKEN)
-        written = written or math.ceil(attempt.text_bytes / _BYTES_PER_TOKEN)
-    estimated = read + written - attempt.input_tokens - attempt.output_tokens
+        written = written or math.ceil(call.text_bytes / _BYTES_PER_TOKEN)
+    estimated = read + written - call.input_tokens - call.output_tokens
     return Usage(input_tokens=read, output_tokens=written, estimated_tokens=estimated)
 
 
-async def _next_piece(attempt: Attempt, patience: float, deadline: float) -> Text | Thought | None:
+async def _next_piece(call: Call, patience: float, deadline: float) -> Text | Thought | None:
     left = deadline - time.monotonic()
     try:
         async with asyncio.timeout(min(patience, left)):
-            return await attempt.pieces.get()
+            return await call.pieces.get()
     except TimeoutError:
-        raise Failure(Cause.STALL, f"nothing for {patience:g} s" if patience < left else "it never finished") from None
+        raise CallError(
+            Cause.STALL, f"nothing for {patience:g} s" if patience < left else "it never finished"
+        ) from None

@@ -11,7 +11,7 @@ _OPEN, _CLOSE = "<think>", "</think>"
 _LOOPS = ((800, 16), (1800, 6), (3600, 3))
 
 
-class _Place(Enum):
+class _State(Enum):
     START = auto()
     THINKING = auto()
     AFTER_THINKING = auto()
@@ -23,7 +23,7 @@ class Transcript:
 
     def __init__(self) -> None:
         self._pieces: list[Text | Thought] = []
-        self._place = _Place.START
+        self._state = _State.START
         self._held = ""
         self._room = limits.REPLY_BYTES
         self._tail = ""
@@ -46,7 +46,7 @@ class Transcript:
 
     def flush(self) -> list[Text | Thought]:
         held, self._held = self._held, ""
-        return self._keep([Thought(held) if self._place is _Place.THINKING else Text(held)])
+        return self._keep([Thought(held) if self._state is _State.THINKING else Text(held)])
 
     def text_and_thinking(self) -> tuple[str, str]:
         text, thinking = ("".join(each.text for each in self._pieces if type(each) is kind) for kind in (Text, Thought))
@@ -63,26 +63,26 @@ class Transcript:
     def _split(self, text: str) -> list[Text | Thought]:
         text, self._held = self._held + text, ""
         pieces: list[Text | Thought] = []
-        if self._place is _Place.START:
+        if self._state is _State.START:
             opening = text.lstrip()
             if opening.startswith(_OPEN):
-                self._place, text = _Place.THINKING, opening.removeprefix(_OPEN)
+                self._state, text = _State.THINKING, opening.removeprefix(_OPEN)
             elif _OPEN.startswith(opening) and len(text) < 100:
                 self._held = text
                 return []
             else:
-                self._place = _Place.ANSWER
-        if self._place is _Place.THINKING:
+                self._state = _State.ANSWER
+        if self._state is _State.THINKING:
             thought, closed, text = text.partition(_CLOSE)
             if not closed:
                 start = thought.rfind("<")
                 if start >= 0 and _CLOSE.startswith(thought[start:]):
                     thought, self._held = thought[:start], thought[start:]
                 return [Thought(thought)]
-            self._place = _Place.AFTER_THINKING
+            self._state = _State.AFTER_THINKING
             pieces.append(Thought(thought))
-        if self._place is _Place.AFTER_THINKING and (text := text.lstrip()):
-            self._place = _Place.ANSWER
+        if self._state is _State.AFTER_THINKING and (text := text.lstrip()):
+            self._state = _State.ANSWER
         return [*pieces, Text(text)]
 
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Callable
 from gridweave.models.protocol import Preparing, Request, Text, Thought
 
 
-class Attempt:
+class Call:
     """One request to a provider, filled in by the wire as the answer arrives."""
 
     def __init__(self, on_sent: Callable[[], None], rejected_options: set[str]) -> None:
@@ -58,8 +58,8 @@ class Wire(ABC):
         yield
 
     @abstractmethod
-    async def send(self, request: Request, attempt: Attempt) -> None:
-        """Returns if the reply is whole or cut off by its limit; raises `Failure` otherwise."""
+    async def send(self, request: Request, call: Call) -> None:
+        """Returns if the reply is whole or cut off by its limit; raises `CallError` otherwise."""
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -7,7 +7,7 @@ from gridweave.settings import Settings
 
 
 def connections(settings: Settings) -> list[Connection]:
-    """Each model, and the memory and the database where they are servers."""
+    """Each model, and the memory and the database where they are not the user's own home."""
     acting, reflecting = endpoints(settings)
     found = [
         Connection(
@@ -23,4 +23,6 @@ def connections(settings: Settings) -> list[Connection]:
         found.append(Connection(role="memory", address=without_login(url)))
     if url := settings.database_url:
         found.append(Connection(role="database", address=destination("GRIDWEAVE_DATABASE_URL", url) or "this machine"))
+    elif "GRIDWEAVE_HOME" in settings.dotenv.keys() - settings.trusted.keys():
+        found.append(Connection(role="database", address=f"{settings.home}, as .env says"))
     return found

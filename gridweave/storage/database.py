@@ -24,6 +24,8 @@ def open_database(home: Path) -> Engine:
     event.listen(engine, "handle_error", explain)
     try:
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not path.exists():
+            path.touch(0o600)  # The home may be a folder that was there, and that others can read.
         with FileLock(home / "locks" / "database.lock"), engine.connect() as connection:
             if not is_current(connection, str(path)):
                 connection.exec_driver_sql("PRAGMA auto_vacuum=INCREMENTAL")  # for `runs prune`; set on a new file only

@@ -1,6 +1,5 @@
 """What passes through the queue. It is JSON, and holds no setting of a model: no address and no key."""
 
-import hashlib
 import secrets
 from importlib.metadata import version
 from pathlib import Path
@@ -13,10 +12,11 @@ from gridweave.record import Record
 from gridweave.runs.events import Retry
 from gridweave.runs.training_events import Rollout
 from gridweave.settings import Settings
+from gridweave.workers.sources import digest_of
 
 
 class JudgeSource(Record):
-    """Names a judge. Its code does not travel: a worker must have the same file at the same path."""
+    """Names a judge. Its code does not travel: a worker must have the same files at the same paths."""
 
     name: str
     folder: str | None
@@ -24,13 +24,8 @@ class JudgeSource(Record):
 
     @classmethod
     def read(cls, name: str, folder: str | None) -> "JudgeSource":
-        if folder is None:
-            return cls(name=name, folder=None, digest=None)
-        module = Path(folder, *name.partition(":")[0].split("."))
-        files = [file for file in (module.with_suffix(".py"), module / "__init__.py") if file.is_file()]
-        return cls(
-            name=name, folder=folder, digest=hashlib.sha256(files[0].read_bytes()).hexdigest() if files else None
-        )
+        digest = digest_of(name.partition(":")[0], Path(folder)) if folder else None
+        return cls(name=name, folder=folder, digest=digest)
 
     def as_experiment(self) -> Experiment:
         return Experiment(name=self.name, judge=self.name, judge_folder=self.folder, train=[], val=[], test=[])

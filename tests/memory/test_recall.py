@@ -57,6 +57,8 @@ async def test_a_lesson_that_keeps_failing_is_retired_even_when_learnt_again(rec
     await cure(recall, "r2", COUNTER, ICON, "use  real icons")
     assert await lessons(recall, COUNTER) == []
     assert [each.lesson for each in await recall.similar(COUNTER, [ICON], run_id="new")] == [None]
+    for query in ("", "Sparkels"):
+        assert [(each.lesson, each.retired) for each in await recall.search(query, 5)] == [(None, True)]
 
     await cure(recall, "r3", COUNTER, ICON, "Use no icons.")
     assert await lessons(recall, COUNTER) == ["Use no icons."]

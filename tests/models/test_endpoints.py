@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridweave.errors import InputError
-from gridweave.models.connect import open_models
+from gridweave.models.connect import import_wire, open_models
 from gridweave.models.endpoints import DEFAULT_GEMINI, DEFAULT_LOCAL, PROVIDERS, Price, endpoints
 from gridweave.settings import Settings
 
@@ -160,6 +160,11 @@ def test_what_is_missing_is_named():
 def test_one_model_serves_both_roles(reflection):
     acting, reflecting = open_models(Settings({"GRIDWEAVE_REFLECTION_MODEL": reflection}))
     assert acting is reflecting
+
+
+def test_ollama_is_spoken_to_in_its_own_api_under_any_name():
+    at_ollama, elsewhere = (resolve(model="openai:a", base_url=url)[0] for url in (PROVIDERS["ollama"].address, HERE))
+    assert (import_wire(at_ollama).__name__, import_wire(elsewhere).__name__) == ("OllamaWire", "ChatWire")
 
 
 def test_opening_imports_no_sdk():

@@ -24,3 +24,10 @@ def test_a_home_of_a_newer_version_is_refused_untouched(tmp_path):
     with pytest.raises(InputError, match="newer"):
         open_database(tmp_path)
     assert (tmp_path / "gridweave.db").read_bytes() == before
+
+
+def test_it_is_private_in_a_folder_that_others_can_read(tmp_path):
+    tmp_path.chmod(0o755)
+    engine = open_database(tmp_path)
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("gridweave.db*")} == {0o600}
+    engine.dispose()

@@ -15,7 +15,7 @@ from huggingface_hub.utils.tqdm import tqdm
 
 from gridweave.errors import ProviderError
 from gridweave.models.local.convert import DESCRIPTION_FILES, convert, require_convertible
-from gridweave.models.local.store import Report
+from gridweave.models.protocol import Report
 
 _QUANTISATIONS = ("q4_k_m", "q4_0", "q4", "q5", "q6", "q8")
 _PART = re.compile(r"-\d{5}-of-\d{5}")
@@ -66,11 +66,11 @@ class _Repository:
         self._api = HfApi()
         info = self._api.model_info(name, timeout=20)
         self.files = [sibling.rfilename for sibling in info.siblings or []]
-        self._place: dict[str, Any] = {"revision": info.sha, "local_dir": folder}
+        self._state: dict[str, Any] = {"revision": info.sha, "local_dir": folder}
 
     def download(self, files: list[str], report: Report, room_needed: float) -> list[Path]:
         """`room_needed` is the free space to insist on, in multiples of the download."""
-        plans = [self._api.hf_hub_download(self.name, file, dry_run=True, **self._place) for file in files]
+        plans = [self._api.hf_hub_download(self.name, file, dry_run=True, **self._state) for file in files]
         total = sum(plan.file_size or 0 for plan in plans)
         done = sum(plan.file_size or 0 for plan in plans if not plan.will_download)
         needed, free = int(total * room_needed) - done, shutil.disk_usage(self.folder.parent).free
@@ -98,7 +98,7 @@ class _Repository:
             set_transfer_postfix_str = update_transfer
 
         report(label, done, total)
-        paths = [self._api.hf_hub_download(self.name, file, tqdm_class=Progress, **self._place) for file in files]
+        paths = [self._api.hf_hub_download(self.name, file, tqdm_class=Progress, **self._state) for file in files]
         report(label, total, total)
         return [Path(path) for path in paths]
 

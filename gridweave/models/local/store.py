@@ -1,15 +1,12 @@
 """Local models' files in the cache folder. A model's folder appears only once it is complete."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from gridweave.errors import ProviderError
 from gridweave.install.paths import cache_folder
-
-Report = Callable[[str, int, int], None]
-"""Told a label, the bytes done and their total."""
+from gridweave.models.protocol import Report
 
 
 def model_file(source: str, report: Report) -> Path:

@@ -13,9 +13,9 @@ from dataclasses import replace
 from gridweave.errors import ProviderError
 from gridweave.models.chat import ChatWire
 from gridweave.models.endpoints import Address, Endpoint, Key
-from gridweave.models.failures import Cause, Failure
+from gridweave.models.failures import CallError, Cause
 from gridweave.models.protocol import Preparing, Request
-from gridweave.models.wire import Attempt, Wire
+from gridweave.models.wire import Call, Wire
 
 TEMPERATURE = 0.3
 MAX_TOKENS = 1536
@@ -36,7 +36,7 @@ class LocalWire(Wire):
 
     async def prepare(self, request: Request) -> AsyncIterator[Preparing]:
         if request.image:
-            raise Failure(Cause.IMAGE, "local models read text only")
+            raise CallError(Cause.IMAGE, "local models read text only")
         if not self._server or self._server.done():
             # The server outlives this call: a cancelled run does not throw away a download.
             self._settled = settled = asyncio.Event()
@@ -54,13 +54,13 @@ class LocalWire(Wire):
                 self._server.result()
             raise ProviderError(self._problem or f"{self._endpoint.name} was closed while it started.")
 
-    async def send(self, request: Request, attempt: Attempt) -> None:
+    async def send(self, request: Request, call: Call) -> None:
         temperature = TEMPERATURE if request.temperature is None else request.temperature
         most = request.max_tokens or (FEW_LINES_TOKENS if request.wants_few_lines else MAX_TOKENS)
         request = replace(request, temperature=temperature, max_tokens=most)
         if not self._chat:
-            raise Failure(Cause.PASSING, "its process ended")
-        await self._chat.send(request, attempt)
+            raise CallError(Cause.PASSING, "its process ended")
+        await self._chat.send(request, call)
 
     async def close(self) -> None:
         if self._server:

@@ -1119,6 +1119,11 @@ export interface components {
             /** Lesson */
             lesson: string | null;
             /**
+             * Retired
+             * @default false
+             */
+            retired: boolean;
+            /**
              * Count
              * @default 1
              */
@@ -1869,8 +1874,7 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0,
-             *       "estimated_tokens": 0
+             *       "output_tokens": 0
              *     }
              */
             usage: components["schemas"]["Usage"];
@@ -1985,8 +1989,7 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0,
-             *       "estimated_tokens": 0
+             *       "output_tokens": 0
              *     }
              */
             usage: components["schemas"]["Usage"];
@@ -1994,8 +1997,7 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0,
-             *       "estimated_tokens": 0
+             *       "output_tokens": 0
              *     }
              */
             acting_usage: components["schemas"]["Usage"];
@@ -2003,8 +2005,7 @@ export interface components {
              * @default {
              *       "requests": 0,
              *       "input_tokens": 0,
-             *       "output_tokens": 0,
-             *       "estimated_tokens": 0
+             *       "output_tokens": 0
              *     }
              */
             reflection_usage: components["schemas"]["Usage"];
@@ -2418,7 +2419,7 @@ export interface components {
              * Estimated Tokens
              * @default 0
              */
-            estimated_tokens: number;
+            estimated_tokens?: number;
         };
         /** Verdict */
         Verdict: {

@@ -28,7 +28,7 @@ export function Memory() {
     <div className="page stack">
       <div>
         <h2 className="headline">Failure memory</h2>
-        <p className="muted">Mistakes grouped by signature. What cured one is offered to similar work as a lesson.</p>
+        <p className="muted">Mistakes grouped by signature. What fixed one is offered to similar work as a lesson.</p>
       </div>
       <div className="row" role="search">
         <SearchBox className="grow" placeholder="Search by meaning, or by a name from an error" />
@@ -46,7 +46,7 @@ export function Memory() {
           </Empty>
         ) : (
           <Empty icon={Brain} title="No failures yet">
-            Each one is remembered here, with what cured it. <Link href="/">Describe a component</Link> to begin.
+            Each one is remembered here, with what fixed it. <Link href="/">Describe a component</Link> to begin.
           </Empty>
         ))}
       {!!failures?.length && (
@@ -81,6 +81,7 @@ function Group({ failure }: { failure: Api["Failure"] }) {
           <p className="lesson">
             <Lightbulb role="img" aria-hidden={false} aria-label="Lesson" />
             {failure.lesson}
+            {failure.retired && <span className="badge">Retired</span>}
           </p>
         )}
         <p className="muted small clip">
