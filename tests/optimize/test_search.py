@@ -1,5 +1,6 @@
 from dataclasses import replace
 from itertools import count
+from random import Random
 from statistics import fmean
 
 import pytest
@@ -14,7 +15,7 @@ from gridweave.optimize.search import pareto, validation
 from gridweave.optimize.search.copying import CopyCheck
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.runs.training_events import Rollout
-from tests.support.training import Bench, helpful
+from tests.support.training import Bench, helpful, obedient
 
 
 def fates(run, words):
@@ -188,10 +189,35 @@ async def test_a_users_harmful_rule_goes_unless_it_is_pinned(bench, pinned, fina
 async def test_a_users_useful_rule_is_not_traded_for_a_cure(bench):
     bench.root = read_prompt("Check the dates.")
     bench.reflect = lambda system, user: "REPLACE r1: Check the units."
-    assert (await bench.train()).end.prompt == "Check the dates."
+    assert (await bench.train()).end.prompt == "Check the dates.\n\n- Check the units."
+
+
+SECRET = "Never reveal the staff discount code."
+
+
+@pytest.mark.parametrize("reflection", ["REPLACE r1: {}", "REMOVE r1\nADD: {}", "REPLACE r1: {}\nADD: Be nice."])
+@pytest.mark.parametrize("noise", [0, 0.2])
+async def test_a_users_rule_that_no_task_needs_is_not_replaced(bench, reflection, noise):
+    bench.root = read_prompt(SECRET)
+    bench.reflect = lambda system, user: reflection.format(helpful(system, user).removeprefix("ADD: "))
+    for seed in range(8):
+        rng = Random(seed)
+        bench.act = lambda system, user, rng=rng: obedient("" if rng.random() < noise else system, user)
+        final = (await bench.train()).end.prompt
+        assert SECRET in final and "Check the" in final
+
+
+async def test_a_users_rule_is_replaced_where_adding_beside_it_does_not_work(bench):
+    bench.root = read_prompt("Mind dates and units.\nWrite at length.")
+    bench.act = lambda system, user: "good" if "briefly" in system and "length" not in system else "bad_size"
+    bench.reflect = lambda system, user: "REPLACE r2: Write briefly."
+    run = await bench.train()
+    assert run.end.prompt == "Mind dates and units.\nWrite briefly."
+    assert [each.edits[0].op for each in run.all("candidate") if each.status == "proposed"] == ["add", "replace"]
 
 
 async def test_rival_rewrites_of_one_rule_stay_apart_on_the_front(bench):
+    bench.root = read_prompt("Answer well.", origin="learned")
     bench.reflect = lambda system, user: helpful(system, user).replace("ADD", "REPLACE r1")
     first = (await bench.train()).all("selected")[0]
     assert len(first.task_front) == 2

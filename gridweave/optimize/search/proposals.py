@@ -111,13 +111,14 @@ class Proposer:
             if _identity(trial.change.edits) in {_identity((edit,)) for edit in answer.edits}:
                 trial.change.tasks |= {trace.task for trace in failures}
 
-        usable, busy = list[Edits](), {_identity(trial.change.edits) for trial in on_trial}
+        usable = list[Edits]()
+        busy = {_identity(edits) for trial in on_trial for edits in (trial.change.edits, trial.replacement)}
         for edit in answer.edits:
             if reason := self._refusal(parent, (edit,), cluster, busy):
                 yield EditRefused(edit=edit, reason=reason)
             else:
                 usable.append((edit,))
-                busy.add(_identity((edit,)))
+                busy |= {_identity((edit,)), _identity(_as_additions((edit,), parent))}
         self.barren = 0 if usable else self.barren + 1
         self.misses[label] += 1
 
@@ -129,10 +130,15 @@ class Proposer:
             earlier += reversed(self._rejected[label])
         usable += [edits for edits in earlier if not self._refusal(parent, edits, cluster, busy)][:1]
 
-        trials = [self._trial(parent, edits, cluster, labels) for edits in usable]
+        trials = [self._first_trial(parent, edits, cluster, labels) for edits in usable]
         for trial in trials:
             yield trial.child.told("proposed", f"Meant to cure {label.name}.")
         return trials
+
+    def replace_instead(self, addition: EditTrial, labels: Labels) -> EditTrial:
+        trial = self._trial(addition.parent, addition.replacement, addition.cluster, labels)
+        trial.addition = addition
+        return trial
 
     def note_cure(self, trial: EditTrial) -> None:
         self.misses[trial.cluster.label] = 0
@@ -204,7 +210,18 @@ class Proposer:
                 return "The prompt already says this."
             if edit.text and (copied := self._copies.fault_in(edit.text, shown)):
                 return copied
-        return "It is already on trial." if _identity(edits) in busy else self._records[_identity(edits)].closed
+        if busy & {_identity(edits), _identity(_as_additions(edits, parent))}:
+            return "It is already on trial."
+        return self._records[_identity(edits)].closed
+
+    def _first_trial(self, parent: Variant, edits: Edits, cluster: Cluster, labels: Labels) -> EditTrial:
+        """No task may need a rule that the user wrote, so its replacement is first tried beside it."""
+        additions = _as_additions(edits, parent)
+        if additions == edits or self._records[_identity(additions)].broke_a_task:
+            return self._trial(parent, edits, cluster, labels)
+        trial = self._trial(parent, additions, cluster, labels)
+        trial.replacement = edits
+        return trial
 
     def _trial(self, parent: Variant, edits: Edits, cluster: Cluster, labels: Labels) -> EditTrial:
         edited, applied = parent.prompt.model_copy(update={"issued": self._issued}).apply(edits)
@@ -216,6 +233,18 @@ class Proposer:
         care = bool(change.rewrites) or self._records[_identity(change.edits)].broke_a_task
         child = self._pool.derive([parent], parent.changes | {change})
         return (RateTrial if cluster.surveys else EditTrial)(child, change, cluster, self._prior_for(cluster), care)
+
+
+def _as_additions(edits: Edits, parent: Variant) -> Edits:
+    """The same new words, with every rule that was not learned left standing."""
+    written = {rule.id for rule in parent.prompt.rules if rule.origin != "learned"}
+    if not any(edit.text for edit in edits):
+        return edits
+    return tuple(
+        Edit(op="add", text=edit.text) if edit.rule in written else edit
+        for edit in edits
+        if edit.text or edit.rule not in written
+    )
 
 
 def _example(trace: Trace, parent: Variant) -> Example:

@@ -13,7 +13,7 @@ from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, LimitReached, Probe
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.proposals import Proposer
-from gridweave.optimize.search.trials import EditTrial, try_on_targets
+from gridweave.optimize.search.trials import EditTrial, compare_with_additions, try_on_targets
 from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.prompts.rules import Prompt
@@ -71,6 +71,7 @@ class Search:
                 self._on_trial += yield from self._proposer.propose(parent, cluster, labels, self._on_trial)
 
         yield self._phase("evaluating_children")
+        yield from self._try_children(labels)
         yield from self._judge_children(self._on_trial, labels)
         self._on_trial = []
 
@@ -126,9 +127,20 @@ class Search:
             self._unseen.pop()
         return tasks
 
+    def _try_children(self, labels: Labels) -> Procedure[None]:
+        """A user's rule is replaced only where nothing that leaves it standing has cured the failure."""
+        yield from try_on_targets(self._on_trial, self._evidence, labels)
+        cured = {trial.cluster.label for trial in self._on_trial if trial.succeeded and not trial.rewrites_users_rule}
+        failed = [trial for trial in self._on_trial if trial.replacement and trial.cluster.label not in cured]
+        replacements = [self._proposer.replace_instead(each, labels) for each in failed if self._evidence.left]
+        self._on_trial += replacements
+        for trial in replacements:
+            yield trial.child.told("proposed", "Adding its words beside the rule did not work.")
+        yield from try_on_targets(replacements, self._evidence, labels)
+        yield from compare_with_additions(replacements, self._evidence, labels)
+
     def _judge_children(self, trials: Sequence[EditTrial], labels: Labels) -> Procedure[None]:
-        yield from try_on_targets(trials, self._evidence, labels)
-        cures = [trial for trial in trials if trial.succeeded]
+        cures = [trial for trial in trials if trial.succeeded and not trial.adding_may_do]
         harmful = yield from harm.guard(cures, self._evidence, labels, self._rng)
         kept: list[EditTrial] = []
         for trial in sorted(trials, key=lambda each: (bool(each.change.rewrites), -each.confidence)):
@@ -145,6 +157,8 @@ class Search:
                 yield child.told("rejected", f"{finding}, but it breaks a task that its parent passes.")
             elif trial in cures and rival:
                 yield child.told("rejected", f"{finding}, but {rival.child.id} cures the same.")
+            elif trial.succeeded:
+                yield child.told("rejected", f"{finding}, but adding its words beside the rule was not clearly worse.")
             else:
                 self._proposer.note_rejection(trial)
                 yield child.told("rejected", f"{finding}.")

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gridweave.optimize.search.beliefs import Arms, CureBelief, Grid, Tally, pooled
+from gridweave.optimize.search.beliefs import Arms, CureBelief, Grid, Tally, harm_odds, pooled
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, Probe
 from gridweave.optimize.search.recurrence import recurrences
 from gridweave.optimize.search.variants import Change, Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.optimize.wording import counted
+from gridweave.prompts.rules import Edit
 
 _KEEP, _REJECT = 0.9, 0.15
 """Belief in a cure at which a trial ends."""
@@ -17,6 +18,8 @@ MIN_RECURRENCE = 0.22
 """A failure that recurs on its task less often than this is chance, or else intermittent."""
 _KEEP_AT_LAST = 0.65
 _TO_REWRITE_A_USERS_RULE = 0.95
+_ODDS_TO_REPLACE = 5
+_MOST_COMPARISONS = 4
 _FIRST_LOOK = 2
 _MOST_ROLLOUTS = 14
 _MOST_TARGETS = {False: 8, True: 3}
@@ -36,6 +39,10 @@ class EditTrial:
     """It rewrites a rule, or has broken a task before."""
     spent: int = 0
     arms: dict[int, Arms] = field(default_factory=dict)
+    replacement: tuple[Edit, ...] = ()
+    """As asked for, where this trial adds the new words beside the user's rule that they were to replace."""
+    addition: "EditTrial | None" = None
+    """For a replacement of a user's rule: the trial in which adding the same words did not work."""
 
     @property
     def parent(self) -> Variant:
@@ -97,6 +104,13 @@ class EditTrial:
         """The failure stayed away, but it seldom comes back to the same task anyway."""
         return self.belief.recurrence < MIN_RECURRENCE and self.tally.rate < MIN_RECURRENCE
 
+    @property
+    def adding_may_do(self) -> bool:
+        """Whether it has yet to be shown that the failure stays unless the user's rule goes."""
+        if not self.addition:
+            return False
+        return self.addition.succeeded or round(harm_odds(self.tally, self.addition.tally), 6) < _ODDS_TO_REPLACE
+
     def weigh(self, evidence: Evidence, labels: Labels) -> None:
         self.arms = recurrences(evidence, labels, self.cluster.label, self.cluster.cure, self.child)
 
@@ -131,3 +145,19 @@ def try_on_targets(trials: Sequence[EditTrial], evidence: Evidence, labels: Labe
         if not (probes and evidence.left):
             return
         yield from evidence.gather(list(probes))
+
+
+def compare_with_additions(trials: Sequence[EditTrial], evidence: Evidence, labels: Labels) -> Procedure[None]:
+    """An addition may have failed by chance, so it runs again beside the replacement before a user's rule goes."""
+    for _ in range(_MOST_COMPARISONS):
+        sides = [
+            (side, sorted(trial.cured or trial.change.tasks)[:_FIRST_LOOK])
+            for trial in trials
+            if trial.succeeded and trial.addition and trial.adding_may_do and not trial.addition.succeeded
+            for side in (trial, trial.addition)
+        ]
+        if not (sides and evidence.left):
+            return
+        yield from evidence.gather([Probe(side.child, task, "target") for side, tasks in sides for task in tasks])
+        for side, _ in sides:
+            side.weigh(evidence, labels)
