@@ -13,7 +13,7 @@ from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, LimitReached, Probe
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.proposals import Proposer
-from gridweave.optimize.search.trials import EditTrial, compare_with_additions, try_on_targets
+from gridweave.optimize.search.trials import EditTrial, compare_with_addition, try_on_targets
 from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.prompts.rules import Prompt
@@ -137,7 +137,8 @@ class Search:
         for trial in replacements:
             yield trial.child.told("proposed", "Adding its words beside the rule did not work.")
         yield from try_on_targets(replacements, self._evidence, labels)
-        yield from compare_with_additions(replacements, self._evidence, labels)
+        for trial in (each for each in replacements if each.succeeded):
+            yield from compare_with_addition(trial, self._evidence, labels)
 
     def _judge_children(self, trials: Sequence[EditTrial], labels: Labels) -> Procedure[None]:
         cures = [trial for trial in trials if trial.succeeded and not trial.adding_may_do]

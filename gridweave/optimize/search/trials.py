@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 
-from gridweave.optimize.search.beliefs import Arms, CureBelief, Grid, Tally, harm_odds, pooled
+from gridweave.optimize.search.beliefs import Arms, CureBelief, Grid, Tally, pooled
 from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, Probe
 from gridweave.optimize.search.recurrence import recurrences
@@ -18,8 +19,7 @@ MIN_RECURRENCE = 0.22
 """A failure that recurs on its task less often than this is chance, or else intermittent."""
 _KEEP_AT_LAST = 0.65
 _TO_REWRITE_A_USERS_RULE = 0.95
-_ODDS_TO_REPLACE = 5
-_MOST_COMPARISONS = 4
+_LEAD_TO_REPLACE, _WEIGHT_OF_A_LOSS, _MOST_PAIRS = 4, 2, 8
 _FIRST_LOOK = 2
 _MOST_ROLLOUTS = 14
 _MOST_TARGETS = {False: 8, True: 3}
@@ -43,6 +43,8 @@ class EditTrial:
     """As asked for, where this trial adds the new words beside the user's rule that they were to replace."""
     addition: "EditTrial | None" = None
     """For a replacement of a user's rule: the trial in which adding the same words did not work."""
+    lead: int = 0
+    """Over that addition, in rollouts side by side."""
 
     @property
     def parent(self) -> Variant:
@@ -107,9 +109,7 @@ class EditTrial:
     @property
     def adding_may_do(self) -> bool:
         """Whether it has yet to be shown that the failure stays unless the user's rule goes."""
-        if not self.addition:
-            return False
-        return self.addition.succeeded or round(harm_odds(self.tally, self.addition.tally), 6) < _ODDS_TO_REPLACE
+        return self.addition is not None and self.lead < _LEAD_TO_REPLACE
 
     def weigh(self, evidence: Evidence, labels: Labels) -> None:
         self.arms = recurrences(evidence, labels, self.cluster.label, self.cluster.cure, self.child)
@@ -147,17 +147,13 @@ def try_on_targets(trials: Sequence[EditTrial], evidence: Evidence, labels: Labe
         yield from evidence.gather(list(probes))
 
 
-def compare_with_additions(trials: Sequence[EditTrial], evidence: Evidence, labels: Labels) -> Procedure[None]:
-    """An addition may have failed by chance, so it runs again beside the replacement before a user's rule goes."""
-    for _ in range(_MOST_COMPARISONS):
-        sides = [
-            (side, sorted(trial.cured or trial.change.tasks)[:_FIRST_LOOK])
-            for trial in trials
-            if trial.succeeded and trial.addition and trial.adding_may_do and not trial.addition.succeeded
-            for side in (trial, trial.addition)
-        ]
-        if not (sides and evidence.left):
+def compare_with_addition(trial: EditTrial, evidence: Evidence, labels: Labels) -> Procedure[None]:
+    """The addition may have failed by chance, so only new rollouts count: both prompts, on the same task."""
+    assert trial.addition
+    for task in islice(cycle(sorted(trial.cured or trial.change.tasks)), _MOST_PAIRS):
+        pair = yield from evidence.gather([Probe(each.child, task, "target") for each in (trial, trial.addition)])
+        if len(pair) == 2:
+            replaced, added = ((trace.score, trial.cluster.label not in labels.of(trace)) for trace in pair)
+            trial.lead += (replaced > added) - _WEIGHT_OF_A_LOSS * (replaced < added)
+        if not 0 <= trial.lead < _LEAD_TO_REPLACE or not evidence.left:
             return
-        yield from evidence.gather([Probe(side.child, task, "target") for side, tasks in sides for task in tasks])
-        for side, _ in sides:
-            side.weigh(evidence, labels)
