@@ -38,7 +38,7 @@ async def _fill_prompt_and_memory(home: Path) -> None:
     async with Gridweave(Settings({"GRIDWEAVE_HOME": str(home)})) as app:
         experiment = Experiment(name="long", judge="math", prompt=LONG_PROMPT, train=[], val=[], test=[])
         for number in range(1, 50):
-            app.prompts.pin(experiment, f"r{number}")
+            app.prompts.pin(app.experiments.open(experiment), f"r{number}")
         await memory_search.fill(app.memory, 20_000)
         await app.memory.search("a name")
 

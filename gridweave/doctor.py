@@ -72,7 +72,7 @@ async def _experiment(app: Gridweave, name: str) -> str:
 
     found = load_experiment(name)
     make_judge(found, app.checker)
-    check_budget(found, app.prompts.active(found).prompt)
+    check_budget(found, app.prompts.active(app.experiments.open(found)).prompt)
     tasks = f"{len(found.train)} train, {len(found.val)} val and {len(found.test)} test tasks"
     return f"{found.name}, judged by {found.judge}, with {tasks} and a budget of {found.budget.rollouts} rollouts"
 

@@ -16,7 +16,9 @@ from gridweave.memory.protocol import scope_of
 from gridweave.models.endpoints import endpoints
 from gridweave.optimize import METHOD
 from gridweave.prompts.active import GENERATE
+from gridweave.prompts.builtin import judges_prompt
 from gridweave.prompts.fitting import fitted
+from gridweave.prompts.merging import recognised
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.batch import run_batch
@@ -40,10 +42,9 @@ class Jobs:
     ) -> str:
         """`checker` is for code that stands in some other place than the settings name."""
         checker = checker or self._app.checker
+        prompt = self._generating_prompt()
         if brief.seed_prompt and brief.seed_prompt.strip():
-            prompt = read_prompt(brief.seed_prompt)
-        else:
-            prompt = self._app.prompts.active(GENERATE).prompt
+            prompt = recognised(read_prompt(brief.seed_prompt), self._app.prompts.own(GENERATE), prompt)
         place = checker.place
         prompt = fitted(prompt, await checker.offer(brief.task, brief.code or ""), tell=True)
         return await self._start(GenerateSpec(brief=brief, prompt=prompt, place=place), brief.task, batch_id=batch_id)
@@ -56,8 +57,7 @@ class Jobs:
         return await self._start(BatchSpec(briefs=briefs, place=self._app.checker.place), f"{len(briefs)} tasks")
 
     async def dspy(self, kind: Literal["agent", "program"], task: str) -> str:
-        prompt = self._app.prompts.active(GENERATE).prompt
-        prompt = fitted(prompt, await self._app.checker.offer(task), tell=True)
+        prompt = fitted(self._generating_prompt(), await self._app.checker.offer(task), tell=True)
         return await self._start(DspySpec(kind=kind, task=task, prompt=prompt, place=self._app.checker.place), task)
 
     async def train(
@@ -71,22 +71,21 @@ class Jobs:
     ) -> str:
         from gridweave.optimize.plan import check_budget
 
-        root = root or self._app.prompts.active(experiment).prompt
-        check_budget(experiment, root)
-        spec = ExperimentSpec(kind="train", experiment=experiment, prompt=root, seed=seed, method=METHOD)
-        return await self._start(spec, experiment.name, judge, single_step=single_step)
+        spec = self._experiment_spec("train", experiment, root, seed)
+        check_budget(experiment, spec.prompt)
+        return await self._start(spec, experiment.id, judge, single_step=single_step)
 
-    async def evaluate(self, experiment: Experiment, prompt: Prompt, *, judge: Judge | None = None) -> str:
-        spec = ExperimentSpec(kind="eval", experiment=experiment, prompt=prompt)
-        return await self._start(spec, experiment.name, judge)
+    async def evaluate(
+        self, experiment: Experiment, prompt: Prompt | None = None, *, judge: Judge | None = None
+    ) -> str:
+        return await self._start(self._experiment_spec("eval", experiment, prompt), experiment.id, judge)
 
     async def audit(self, experiment: Experiment, prompt: Prompt | None = None, *, seed: int = 0) -> str:
         from gridweave.optimize.plan import check_audit_budget
 
-        prompt = prompt or self._app.prompts.active(experiment).prompt
-        check_audit_budget(prompt, experiment.budget)
-        spec = ExperimentSpec(kind="audit", experiment=experiment, prompt=prompt, seed=seed, method=METHOD)
-        return await self._start(spec, experiment.name)
+        spec = self._experiment_spec("audit", experiment, prompt, seed)
+        check_audit_budget(spec.prompt, experiment.budget)
+        return await self._start(spec, experiment.id)
 
     async def resume(self, run_id: str, *, single_step: bool = False) -> Run:
         """The run as it was claimed: its new events are those after `last_seq`."""
@@ -107,6 +106,25 @@ class Jobs:
                 f"Set GRIDWEAVE_MODEL={began_on} to go on."
             )
         return await self._app.runner.resume(self._job(spec), run_id, single_step=single_step)
+
+    def _generating_prompt(self) -> Prompt:
+        return self._app.prompts.active(self._app.experiments.find(GENERATE.id)).prompt
+
+    def _experiment_spec(
+        self, kind: Literal["train", "eval", "audit"], experiment: Experiment, given: Prompt | None, seed: int = 0
+    ) -> ExperimentSpec:
+        prompts, known = self._app.prompts, self._app.experiments.open(experiment)
+        active = prompts.active(known)
+        return ExperimentSpec(
+            kind=kind,
+            experiment=experiment,
+            prompt=recognised(given, judges_prompt(known.judge), active.prompt) if given else active.prompt,
+            version=None if given else active.version,
+            notices=[] if given else self._app.experiments.notices(known),
+            memory=known.memory,
+            seed=seed,
+            method=METHOD,
+        )
 
     async def _start(self, spec: Spec, task: str, judge: Judge | None = None, **options: Any) -> str:
         acting, reflecting = endpoints(self._app.settings)
@@ -150,12 +168,12 @@ class Jobs:
         app, experiment = self._app, spec.experiment
         acting, reflecting = app.models
         recall = app.memory.scoped(
-            scope_of(spec.place) if experiment.judge == GENERATE.judge else f"experiment:{experiment.name}"
+            scope_of(spec.place) if experiment.judge == GENERATE.judge else f"experiment:{spec.memory or experiment.id}"
         )
         # A judge that is given as an object exists in this process alone.
         crew = app.crew(spec) if app.settings.database_url and not judge else None
         parts = Dependencies(
-            acting, judge or make_judge(experiment, app.checker.at(spec.place)), reflecting, recall, crew
+            acting, judge or make_judge(experiment, app.checker.at(spec.place)), reflecting, recall, crew, spec.notices
         )
         if spec.kind == "train":
             return partial(train, experiment, spec.prompt, parts, spec.seed)

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from gridweave.memory.memory import Memory
     from gridweave.models.protocol import Model
     from gridweave.optimize.rollouts import Crew
-    from gridweave.prompts.active import ActivePrompts, Experiment
+    from gridweave.prompts.active import ActivePrompts
+    from gridweave.runs.catalog import Catalog
     from gridweave.runs.results import Results
     from gridweave.runs.runner import Runner
     from gridweave.runs.specs import ExperimentSpec
@@ -43,10 +44,6 @@ class Gridweave:
         if "runner" in vars(self):
             await self.runner.close()
         await self._parts.aclose()
-
-    def prompt_owner(self, name: str) -> Experiment:
-        """The experiment whose prompts go by this name."""
-        return self.prompts.named(name) or self.results.experiment(name)
 
     def release_reserve(self) -> None:
         """For a command that deletes, and before it opens the database, so that it works on a full disk."""
@@ -112,10 +109,18 @@ class Gridweave:
         return ActivePrompts(VersionStore(self.database))
 
     @cached_property
+    def experiments(self) -> Catalog:
+        from gridweave.runs.catalog import Catalog
+        from gridweave.storage.experiments import ExperimentStore
+        from gridweave.storage.versions import VersionStore
+
+        return Catalog(ExperimentStore(self.database), VersionStore(self.database), self.runs)
+
+    @cached_property
     def results(self) -> Results:
         from gridweave.runs.results import Results
 
-        return Results(self.runs, self.prompts)
+        return Results(self.runs, self.prompts, self.experiments)
 
     @cached_property
     def checker(self) -> Checker:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridweave.cli.common import Force, Json, Model, Project, confirm, run
-from gridweave.cli.train import Minutes, Named, PromptFile, Rollouts, Seed, Tokens, load
+from gridweave.cli.train import Minutes, Named, PromptFile, Rollouts, Seed, Tokens, find
 
 if TYPE_CHECKING:
-    from gridweave.prompts.active import Experiment, Version
+    from gridweave.experiments.identity import ExperimentRef
+    from gridweave.prompts.active import Version
     from gridweave.prompts.rules import Rule
     from gridweave.wiring import Gridweave
 
@@ -19,6 +20,22 @@ cli = typer.Typer(
 )
 Of = Annotated[str, typer.Argument(metavar="[EXPERIMENT]", help="A name, or a YAML file.")]
 _DEFAULT = "components"
+
+
+@cli.command("list")
+def list_experiments(as_json: Json = False) -> None:
+    """The experiments that have been used, with their ids."""
+    from gridweave.cli.output import out, print_json, print_table
+
+    async def work(app: Gridweave) -> None:
+        known = app.experiments.listed()
+        if as_json:
+            for each in known:
+                print_json(id=each.id, name=each.name, judge=each.judge, file=each.file)
+        else:
+            print_table(out, ("id", "judge", "file"), [(each.id, each.judge, each.file or "") for each in known])
+
+    run(work)
 
 
 @cli.command()
@@ -37,10 +54,12 @@ def show(name: Of = _DEFAULT, as_json: Json = False) -> None:
         experiment = _experiment(app, name)
         active = app.prompts.active(experiment)
         if as_json:
-            print_json(active, experiment=experiment.name)
+            print_json(active, experiment=app.experiments.name_of(experiment))
             return
         tokens = f"{len(active.prompt.rules)} rules, about {active.prompt.tokens:,} tokens"
-        out.print(plain(f"{experiment.name}, version {active.version} ({tokens}): {active.note}", "bold"))
+        out.print(
+            plain(f"{app.experiments.name_of(experiment)}, version {active.version} ({tokens}): {active.note}", "bold")
+        )
         out.print(Text("\n").join(line for rule in active.prompt.rules for line in lines(rule)))
 
     run(work)
@@ -116,15 +135,18 @@ def promote(
 ) -> None:
     """Make a training's final prompt, or an audit's pruned one, the active prompt."""
     from gridweave.cli import output
+    from gridweave.prompts.merging import carried_in_words
 
     async def work(app: Gridweave) -> None:
-        offer = app.results.offer(run_id, to)
+        offer = app.results.offer(run_id, _experiment(app, to) if to else None)
         console = output.err if as_json else output.out
         console.print(output.plain(offer.evidence))
         console.print(output.diff(app.prompts.active(offer.experiment).text, offer.prompt.text))
+        if offer.carried:
+            console.print(output.plain(carried_in_words(offer.carried)))
         if offer.doubt:
             confirm(offer.doubt, "Promote it anyway?", force=force)
-        _print_change(offer.experiment, app.results.promote(offer), as_json)
+        _print_change(app, offer.experiment, app.results.promote(offer), as_json)
 
     run(work)
 
@@ -135,7 +157,52 @@ def rollback(name: Of = _DEFAULT, as_json: Json = False) -> None:
 
     async def work(app: Gridweave) -> None:
         experiment = _experiment(app, name)
-        _print_change(experiment, app.prompts.roll_back(experiment), as_json)
+        _print_change(app, experiment, app.prompts.roll_back(experiment), as_json)
+
+    run(work)
+
+
+@cli.command()
+def restore(
+    version: Annotated[int, typer.Argument(min=0, help="As `prompt history` numbers it.")],
+    name: Of = _DEFAULT,
+    as_json: Json = False,
+) -> None:
+    """Make any earlier version the active one."""
+
+    async def work(app: Gridweave) -> None:
+        experiment = _experiment(app, name)
+        _print_change(app, experiment, app.prompts.restore(experiment, version), as_json)
+
+    run(work)
+
+
+@cli.command()
+def remove(
+    rule: Annotated[str, typer.Argument(help="An id such as r3, or the rule's words.")],
+    name: Of = _DEFAULT,
+    as_json: Json = False,
+) -> None:
+    """Take a rule out of the active prompt."""
+
+    async def work(app: Gridweave) -> None:
+        experiment = _experiment(app, name)
+        _print_change(app, experiment, app.prompts.remove(experiment, rule), as_json)
+
+    run(work)
+
+
+@cli.command()
+def carry(
+    source: Annotated[str, typer.Argument(metavar="FROM", help="An id from `prompt list`.")],
+    name: Of = _DEFAULT,
+    as_json: Json = False,
+) -> None:
+    """Bring over another experiment's learned and pinned rules, as after its file has moved."""
+
+    async def work(app: Gridweave) -> None:
+        experiment = _experiment(app, name, quiet=True)
+        _print_change(app, experiment, app.prompts.carry(app.experiments.stored(source), experiment), as_json)
 
     run(work)
 
@@ -151,7 +218,7 @@ def pin(
 
     async def work(app: Gridweave) -> None:
         experiment = _experiment(app, name)
-        _print_change(experiment, app.prompts.pin(experiment, rule, pinned=not undo), as_json)
+        _print_change(app, experiment, app.prompts.pin(experiment, rule, pinned=not undo), as_json)
 
     run(work)
 
@@ -172,25 +239,30 @@ def audit(
     from gridweave.cli.watch import exit_status, watch
     from gridweave.prompts.plain_text import read_prompt_file
 
-    experiment = load(name, rollouts=rollouts, tokens=tokens, minutes=minutes)
     given = read_prompt_file(prompt) if prompt else None
 
     async def work(app: Gridweave) -> int:
+        experiment = find(app, name, rollouts=rollouts, tokens=tokens, minutes=minutes)
         return exit_status(await watch(app, await app.jobs.audit(experiment, given, seed=seed), as_json=as_json))
 
     run(work, model=model, project=project)
 
 
-def _experiment(app: Gridweave, name: str) -> Experiment:
+def _experiment(app: Gridweave, name: str, *, quiet: bool = False) -> ExperimentRef:
+    from gridweave.cli.output import err, plain
     from gridweave.experiments import users_file
 
-    return load(name) if users_file(name) else app.prompt_owner(name)
+    experiment = app.experiments.open(find(app, name)) if users_file(name) else app.experiments.find(name)
+    for notice in () if quiet else app.experiments.notices(experiment):
+        err.print(plain(notice, "yellow"))
+    return experiment
 
 
-def _print_change(experiment: Experiment, version: Version, as_json: bool) -> None:
+def _print_change(app: Gridweave, experiment: ExperimentRef, version: Version, as_json: bool) -> None:
     from gridweave.cli.output import out, plain, print_json
 
+    name = app.experiments.name_of(experiment)
     if as_json:
-        print_json(version, experiment=experiment.name)
+        print_json(version, experiment=name)
     else:
-        out.print(plain(f"{experiment.name} is at version {version.version}: {version.note.split('. ')[0]}."))
+        out.print(plain(f"{name} is at version {version.version}: {version.note.split('. ')[0].removesuffix('.')}."))

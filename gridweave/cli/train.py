@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from gridweave.prompts.rules import Prompt
     from gridweave.wiring import Gridweave
 
-Named = Annotated[str, typer.Argument(metavar="EXPERIMENT", help="components, math, sentiment, or a YAML file.")]
+Named = Annotated[
+    str, typer.Argument(metavar="EXPERIMENT", help="A YAML file, or a name such as components, math or sentiment.")
+]
 PromptFile = Annotated[Path | None, typer.Option(metavar="FILE", help="In place of the active prompt.")]
 Seed = Annotated[int, typer.Option(min=0, help="For the search's random choices.")]
 Rollouts = Annotated[int | None, typer.Option(min=1, help="In place of the experiment's budget of rollouts.")]
@@ -22,10 +24,14 @@ Tokens = Annotated[int | None, typer.Option(min=1, help="In place of the experim
 Minutes = Annotated[float | None, typer.Option(min=0.01, help="In place of the experiment's budget of time.")]
 
 
-def load(name: str, **budget: float | None) -> Experiment:
+def find(app: Gridweave, name: str, **budget: float | None) -> Experiment:
+    """A file, a built-in experiment, or one that is stored under this name."""
+    from gridweave.experiments import builtin_names, users_file
     from gridweave.experiments.loading import load_experiment
 
-    return load_experiment(name).with_budget(**{limit: value for limit, value in budget.items() if value})
+    is_stored = not users_file(name) and name not in builtin_names()
+    found = app.experiments.with_tasks(app.experiments.find(name)) if is_stored else load_experiment(name)
+    return found.with_budget(**{limit: value for limit, value in budget.items() if value})
 
 
 def train(
@@ -45,10 +51,10 @@ def train(
     from gridweave.cli.watch import exit_status, watch
     from gridweave.prompts.plain_text import read_prompt_file
 
-    experiment = load(name, rollouts=rollouts, tokens=tokens, minutes=minutes)
     root = read_prompt_file(prompt) if prompt else None
 
     async def work(app: Gridweave) -> int:
+        experiment = find(app, name, rollouts=rollouts, tokens=tokens, minutes=minutes)
         run_id = await app.jobs.train(experiment, root, seed=seed, single_step=step)
         return exit_status(await watch(app, run_id, as_json=as_json))
 
@@ -66,16 +72,16 @@ def evaluate(
     """Score a prompt on an experiment's test tasks."""
     from gridweave.cli.watch import exit_status, watch
 
-    experiment = load(name)
-
     async def work(app: Gridweave) -> int:
+        experiment = find(app, name)
         chosen = _choose(app, experiment, prompt, run_id)
         return exit_status(await watch(app, await app.jobs.evaluate(experiment, chosen), as_json=as_json))
 
     run(work, model=model, project=project)
 
 
-def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: str | None) -> Prompt:
+def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: str | None) -> Prompt | None:
+    """None is the active one."""
     from gridweave.errors import InputError
     from gridweave.prompts.plain_text import read_prompt_file
     from gridweave.prompts.rules import Prompt
@@ -86,9 +92,9 @@ def _choose(app: Gridweave, experiment: Experiment, choice: str, run_id: str | N
         case "none":
             return Prompt()
         case "root":
-            return app.results.spec(run_id).prompt if run_id else app.prompts.own(experiment)
+            return app.results.spec(run_id).prompt if run_id else app.prompts.own(app.experiments.open(experiment))
         case "final":
-            return app.results.final_prompt(experiment, run_id)
+            return app.results.final_prompt(app.experiments.open(experiment), run_id)
         case "active":
-            return app.prompts.active(experiment).prompt
+            return None
     return read_prompt_file(Path(choice))

@@ -10,8 +10,10 @@ from pydantic import ValidationError
 
 from gridweave import limits
 from gridweave.errors import InputError, describe_invalid
+from gridweave.experiments import builtin_names
 from gridweave.experiments.answers import check_answers
 from gridweave.experiments.documents import as_text, is_blank
+from gridweave.experiments.identity import tag_of
 from gridweave.experiments.judges import BUILTIN_JUDGES
 from gridweave.experiments.protocol import Budget, Experiment
 from gridweave.experiments.splits import SPLITS, refuse_overlap, split_by_seed
@@ -34,7 +36,7 @@ _FUNCTION = re.compile(r"\w+(\.\w+)*:\w+")
 
 
 def build_experiment(
-    settings: Mapping[str, object], *, source: str, default_name: str, folder: Path | None
+    settings: Mapping[str, object], *, source: str, default_name: str, folder: Path | None, file: Path | None = None
 ) -> Experiment:
     """Files and a user's judge are looked for in `folder`. Without one, neither can be named."""
     given = _known(settings, _KEYS, source)
@@ -45,8 +47,14 @@ def build_experiment(
         raise InputError(f"{source} has more than the limit of {limits.TASKS:,} tasks.")
     check_answers(rows, judge)
     train, val, test = ([row.task for row in splits[split]] for split in SPLITS)
+    name = _name(as_text(given["name"]).strip(), judge, source) if "name" in given else None
+    # Of the built-in names only `components` can be shared, which is how a user trains the prompt of `generate`.
+    is_its_own = name and (name == "components" or name not in builtin_names())
+    place = [str(file)] if file else [judge, *sorted(f"{row.task.input}\0{row.task.expected}" for row in rows)]
     return Experiment(
-        name=_name(as_text(given.get("name", default_name)).strip(), judge, source),
+        name=name or re.sub(r"\W+", "-", default_name)[:64].strip("-") or "experiment",
+        tag="" if is_its_own else tag_of(*place),
+        file=str(file) if file else None,
         judge=judge,
         judge_folder=None if judge in BUILTIN_JUDGES or folder is None else str(folder.resolve()),
         prompt=_prompt(given.get("prompt"), source, folder),

@@ -1,6 +1,5 @@
 """Where experiments come from: a built-in name, a user's file, or a request."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -43,8 +42,10 @@ def load_experiment(name_or_path: str | Path) -> Experiment:
     settings = read_settings(path)
     if not isinstance(settings, dict):
         raise InputError(f"{path} is not an experiment. It needs the keys `judge`, and train, val and test or `tasks`.")
-    default_name = re.sub(r"\W+", "-", path.stem)[:64].strip("-")
-    return build_experiment(settings, source=str(path), default_name=default_name, folder=path.parent)
+    file = path.parent.resolve() / path.name
+    experiment = build_experiment(settings, source=str(path), default_name=path.stem, folder=path.parent, file=file)
+    is_builtin = file.parent.parent == BUILTIN.resolve() and file.name == "experiment.yaml"
+    return experiment.model_copy(update={"tag": "", "file": None}) if is_builtin else experiment
 
 
 class InlineExperiment(Record):
@@ -52,7 +53,8 @@ class InlineExperiment(Record):
 
     model_config = ConfigDict(extra="forbid")
 
-    name: str = "inline"
+    name: str | None = None
+    """Without one, it is known by its judge and its tasks."""
     judge: Literal["component", "math", "json_label"]
     prompt: str | None = None
     train: _Tasks | None = None
@@ -68,7 +70,10 @@ class InlineExperiment(Record):
 def requested_experiment(request: str | InlineExperiment) -> Experiment:
     """For callers that are not trusted with the server's files: nothing in a request names a file or a module."""
     if isinstance(request, InlineExperiment):
-        return build_experiment(dict(request), source="experiment", default_name="inline", folder=None)
+        upload = request.tasks.name if isinstance(request.tasks, TaskFile) else None
+        return build_experiment(
+            dict(request), source="experiment", default_name=Path(upload or "inline").stem, folder=None
+        )
     if request not in builtin_names():
         names = ", ".join(builtin_names())
         raise NotFoundError(f"No experiment is named {request[:80]!r}. Those built in are {names}.")

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from gridweave.check.steps import Steps
 from gridweave.errors import InputError
+from gridweave.experiments.identity import Identity
 from gridweave.faults import Fault
 from gridweave.models.protocol import Reply
 from gridweave.record import Record
@@ -29,20 +30,19 @@ class Budget(Record):
     minutes: float | None = Field(default=None, gt=0, allow_inf_nan=False)
 
 
-class Experiment(Record):
+class Experiment(Identity):
     """Whole and checked, so that a stored run can go on without the files that it came from."""
 
-    name: str
-    judge: str
-    """`component`, `math`, `json_label` or `module:function`."""
     judge_folder: str | None = None
     """Where a user's own judge is imported from."""
-    prompt: str | None = None
-    """The seed. None stands for the judge's built-in prompt."""
     train: list[Task]
     val: list[Task]
     test: list[Task]
     budget: Budget = Budget()
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [*self.train, *self.val, *self.test]
 
     def with_budget(self, **limits: float | None) -> "Experiment":
         """With these limits in place of its own."""

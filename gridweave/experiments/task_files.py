@@ -43,6 +43,8 @@ class TaskFile(Record):
     text: str | None = None
     base64: Base64Bytes | None = None
     format: _Format
+    name: str | None = None
+    """The file's name, after which an experiment without a `name` is called."""
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:

@@ -1,5 +1,6 @@
 """The collaborators of a training run, an evaluation or an audit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gridweave.experiments.protocol import Judge
@@ -16,6 +17,8 @@ class Dependencies:
     """None leaves it to the acting model."""
     recall: Recall | None = None
     crew: Crew | None = None
+    notices: Sequence[str] = ()
+    """Told after the plan."""
 
     @property
     def reflector(self) -> Model:

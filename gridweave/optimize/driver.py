@@ -14,7 +14,7 @@ from gridweave.optimize.steps import Limit, Procedure, Reflect, Roll, Teach, Tri
 from gridweave.prompts.reflection import read_edits, reflection_request
 from gridweave.runs.events import Event, Notice, Recalled, Replied
 from gridweave.runs.job import Events, RunContext, call
-from gridweave.runs.training_events import Paused, Phase, Reflected, Rollout
+from gridweave.runs.training_events import Paused, Phase, Planned, Reflected, Rollout
 
 
 class Driver:
@@ -47,6 +47,9 @@ class Driver:
         if isinstance(step, Event):
             if not self._journal.already_told(step):
                 yield step
+            for message in self._parts.notices if isinstance(step, Planned) else ():
+                if message not in self._journal.notices:
+                    yield Notice(message=message)
         elif isinstance(step, Teach):
             if self._memory and not self._journal.replaying:
                 await self._memory.teach(step.fault, step.lesson)

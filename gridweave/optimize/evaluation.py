@@ -13,6 +13,7 @@ from gridweave.optimize.driver import Driver
 from gridweave.optimize.plan import evaluation_plan
 from gridweave.optimize.steps import Procedure, Roll, Trial
 from gridweave.optimize.wording import counted, gain_in_words, points, score_in_words
+from gridweave.prompts.merging import missing
 from gridweave.prompts.rules import Prompt
 from gridweave.runs.events import Interval, RunFinished, RunStarted
 from gridweave.runs.job import Events, RunContext
@@ -105,6 +106,8 @@ def compare(root: Prompt, before: Sequence[Rollout], final: Prompt, after: Seque
         if found.gain.score < 0 and found.p_value <= statistics.ALPHA:
             message += " The final prompt is worse than the root."
         message += f" It would take about {needed:,} test tasks to tell a gain of {points(sought)}."
+    if gone := [rule for rule in missing(root.rules, final) if rule.origin == "user"]:
+        message += f" It drops {len(gone)} of the rules that you wrote: {', '.join(rule.id for rule in gone)}."
     return Compared(
         candidate=after[0].candidate,
         root=root_score,

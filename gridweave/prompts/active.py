@@ -1,14 +1,19 @@
 """Each experiment's active prompt, and its history."""
 
 import time
-from typing import NamedTuple, Protocol
+from contextlib import suppress
+from typing import Any, Protocol
 
-from gridweave.check.tools.stack import built_in_packages
 from gridweave.errors import ConflictError, NotFoundError
+from gridweave.experiments.identity import ExperimentRef
+from gridweave.prompts.builtin import judges_prompt
+from gridweave.prompts.merging import carried_in_words, merged, missing, recognised, with_additions
 from gridweave.prompts.plain_text import read_prompt
-from gridweave.prompts.rules import Edit, Prompt, Rule, same_words
-from gridweave.prompts.templating import render
+from gridweave.prompts.rules import Prompt, Rule
 from gridweave.record import Record
+
+# The experiment whose active prompt `generate` uses.
+GENERATE = ExperimentRef(name="components", judge="component")
 
 
 class Version(Record):
@@ -25,36 +30,13 @@ class Version(Record):
     judge: str
     seed: str | None
     """The experiment's own prompt at the time."""
-
-
-class Experiment(Protocol):
-    """As much of an experiment as its prompts need."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def judge(self) -> str: ...
-    @property
-    def prompt(self) -> str | None: ...
-
-
-class _Named(NamedTuple):
-    name: str
-    judge: str
-    prompt: str | None
-
-
-# The experiment whose active prompt `generate` uses.
-GENERATE = _Named("components", "component", None)
-_JUDGES_PROMPTS = {
-    "math": 'Solve the problem. End with a line of the form "Answer: <number>".',
-    "json_label": 'Reply with one JSON object of the form {"label": "..."}.',
-}
+    base: str
+    """The written prompt that it grew from, which need not be the experiment's own."""
+    carried_over: bool = False
+    """Whether it holds earlier rules on top of an own prompt that has just changed."""
 
 
 class Versions(Protocol):
-    def names(self) -> list[str]: ...
-
     def history(self, experiment: str) -> list[Version]:
         """Oldest first."""
 
@@ -67,117 +49,139 @@ class ActivePrompts:
     def __init__(self, versions: Versions) -> None:
         self._versions = versions
 
-    def names(self) -> list[str]:
-        """The experiments that have stored versions."""
-        return self._versions.names()
-
-    def named(self, name: str) -> Experiment | None:
-        """The experiment that last stored a version under this name."""
-        if name == GENERATE.name:
-            return GENERATE
-        latest = self._versions.latest(name)
-        return _Named(name, latest.judge, latest.seed) if latest else None
-
-    def own(self, experiment: Experiment) -> Prompt:
+    def own(self, experiment: ExperimentRef) -> Prompt:
         """The prompt that an experiment comes with."""
-        if experiment.prompt is not None:
-            return read_prompt(experiment.prompt)
-        if experiment.judge == GENERATE.judge:
-            return read_prompt(
-                render("component_system", packages=built_in_packages(), is_project=False), origin="builtin"
-            )
-        return read_prompt(_JUDGES_PROMPTS.get(experiment.judge, ""), origin="builtin")
+        builtin = judges_prompt(experiment.judge)
+        return builtin if experiment.prompt is None else recognised(read_prompt(experiment.prompt), builtin)
 
-    def history(self, experiment: Experiment) -> list[Version]:
+    def history(self, experiment: ExperimentRef) -> list[Version]:
         """Oldest first; the last is active."""
         active = self.active(experiment)
-        return [*self._versions.history(experiment.name)[: active.version], active]
+        return [*self._versions.history(experiment.id)[: active.version], active]
 
-    def active(self, experiment: Experiment) -> Version:
-        """A change to the experiment's own prompt or judge starts a new line."""
-        latest = self._versions.latest(experiment.name)
-        if latest and latest.judge == experiment.judge and experiment.prompt in (None, latest.seed):
+    def active(self, experiment: ExperimentRef) -> Version:
+        """A change to the experiment's own prompt or judge is the next version, whether or not it is stored yet."""
+        latest = self._versions.latest(experiment.id)
+        has_no_say = experiment.prompt is None and experiment.file is None
+        if latest and latest.judge == experiment.judge and (has_no_say or experiment.prompt == latest.seed):
             return latest
-        number = latest.version + 1 if latest else 0
-        return _version(experiment, number, self.own(experiment), "The experiment's own prompt")
+        own = self.own(experiment)
+        first = Version(
+            version=0,
+            prompt=own,
+            text=own.text,
+            note="The experiment's own prompt",
+            created_at=time.time(),
+            judge=experiment.judge,
+            seed=experiment.prompt,
+            base=own.text,
+        )
+        if not latest:
+            return first
+        # Several experiments may have shared an unplaced history, so its latest rules may be another's.
+        prompt = own if experiment.unplaced else merged(read_prompt(latest.base), latest.prompt, own)
+        carried = [rule for rule in prompt.rules if rule.pinned or not own.says(rule.text)]
+        left_out = len(missing(own.rules, prompt))
+        sentences = (
+            f"The experiment's {'own prompt' if latest.judge == experiment.judge else 'judge'} changed.",
+            carried_in_words(carried),
+            f"Left out {left_out} of its rules, as the version before did." if left_out else "",
+        )
+        return _after(
+            first.model_copy(update={"version": latest.version}),
+            prompt,
+            " ".join(filter(None, sentences)),
+            carried_over=bool(carried or left_out),
+        )
 
-    def activate(self, experiment: Experiment, prompt: Prompt, note: str, run_id: str | None = None) -> Version:
+    def record(self, experiment: ExperimentRef) -> None:
+        """Store the user's own prompt as it now stands, so that it can be restored after the next change."""
+        active = self.active(experiment)
+        if active.version or experiment.prompt is not None:
+            with suppress(ConflictError):  # Another process saw the same change first.
+                self._store(experiment, active)
+
+    def activate(
+        self, experiment: ExperimentRef, prompt: Prompt, note: str, run_id: str | None = None, base: str | None = None
+    ) -> Version:
         current = self.active(experiment)
-        for pinned in (rule for rule in current.prompt.rules if rule.pinned):
-            prompt = _pinning(prompt, pinned.text)
-        return self._add(experiment, current, prompt, note, previous=current.version, run_id=run_id)
+        return self._add(experiment, current, prompt, note, run_id=run_id, base=current.base if base is None else base)
 
-    def roll_back(self, experiment: Experiment) -> Version:
+    def roll_back(self, experiment: ExperimentRef) -> Version:
         """Undo the last change. The undone version stays in the history."""
         history = self.history(experiment)
         if history[-1].previous is None:
-            raise ConflictError(f"{experiment.name} has its own prompt, so there is nothing to roll back.")
+            raise ConflictError(f"{experiment.name} is at its first prompt, so there is nothing to roll back.")
         target = history[history[-1].previous]
         note = f"Rolled back to version {target.version}"
-        return self._add(experiment, history[-1], target.prompt, note, previous=target.previous, run_id=target.run_id)
+        changes = {"previous": target.previous, "run_id": target.run_id, "base": target.base}
+        return self._add(experiment, history[-1], target.prompt, note, **changes)
 
-    def pin(self, experiment: Experiment, rule: str, *, pinned: bool = True) -> Version:
+    def restore(self, experiment: ExperimentRef, number: int) -> Version:
+        history = self.history(experiment)
+        if not 0 <= number < len(history):
+            raise NotFoundError(f"{experiment.name} has no version {number}. The latest is {len(history) - 1}.")
+        target, note = history[number], f"Restored version {number}"
+        if target is history[-1]:
+            return target
+        return self._add(experiment, history[-1], target.prompt, note, run_id=target.run_id, base=target.base)
+
+    def carry(self, source: ExperimentRef, experiment: ExperimentRef) -> Version:
+        """Add the learned and pinned rules of another experiment's active prompt."""
+        theirs, current = self.active(source), self.active(experiment)
+        prompt = with_additions(read_prompt(theirs.base), theirs.prompt, current.prompt)
+        if prompt == current.prompt:
+            raise ConflictError(f"{source.id} has no learned or pinned rule that {experiment.name} lacks.")
+        carried = carried_in_words([rule for rule in prompt.rules if rule not in current.prompt.rules])
+        return self._add(experiment, current, prompt, f"{carried.removesuffix('.')} from {source.id}")
+
+    def pin(self, experiment: ExperimentRef, rule: str, *, pinned: bool = True) -> Version:
         """`rule` is an id, or the words of a rule, which is added if the prompt lacks it."""
         current = self.active(experiment)
-        found = current.prompt.rule(rule.lower()) or _saying(current.prompt, rule)
-        if found:
-            prompt = current.prompt.replacing(found.model_copy(update={"pinned": pinned}))
-        elif pinned and len(rule.split()) > 1:
-            prompt = _pinning(current.prompt, rule.strip())
-        else:
-            raise NotFoundError(f"The prompt of {experiment.name} has no rule {rule!r}; `prompt show` lists the ids.")
+        prompt = current.prompt
+        if pinned and len(rule.split()) > 1 and not prompt.says(rule):
+            prompt = prompt.appending(Rule(id="", text=rule.strip(), origin="user"))
+        found = _find(experiment, prompt, rule)
+        prompt = prompt.replacing(found.model_copy(update={"pinned": pinned}))
         if prompt == current.prompt:
             return current
-        note = f"{'Pinned' if pinned else 'Unpinned'} {(found or prompt.rules[-1]).id}"
-        return self._add(experiment, current, prompt, note, previous=current.version)
+        return self._add(experiment, current, prompt, f"{'Pinned' if pinned else 'Unpinned'} {found.id}")
 
-    def _add(
-        self,
-        experiment: Experiment,
-        current: Version,
-        prompt: Prompt,
-        note: str,
-        *,
-        previous: int | None,
-        run_id: str | None = None,
-    ) -> Version:
-        if experiment.name == GENERATE.name and experiment.judge != GENERATE.judge:
+    def remove(self, experiment: ExperimentRef, rule: str) -> Version:
+        """`rule` is an id, or the words of a rule. It may be pinned."""
+        current = self.active(experiment)
+        found = _find(experiment, current.prompt, rule)
+        return self._add(experiment, current, current.prompt.without([found.id]), f"Removed {found.id}")
+
+    def _add(self, experiment: ExperimentRef, current: Version, prompt: Prompt, note: str, **changes: Any) -> Version:
+        if experiment.id == GENERATE.id and experiment.judge != GENERATE.judge:
             raise ConflictError("`generate` uses the prompt of `components`, which must be judged on components.")
-        latest = self._versions.latest(experiment.name)
-        if not latest or latest.version < current.version:
-            self._versions.add(experiment.name, current)
-        version = _version(experiment, current.version + 1, prompt, note, previous, run_id)
-        self._versions.add(experiment.name, version)
+        self._store(experiment, current)
+        version = _after(current, prompt, note, **changes)
+        self._versions.add(experiment.id, version)
         return version
 
-
-def _version(
-    experiment: Experiment,
-    number: int,
-    prompt: Prompt,
-    note: str,
-    previous: int | None = None,
-    run_id: str | None = None,
-) -> Version:
-    return Version(
-        version=number,
-        prompt=prompt,
-        text=prompt.text,
-        note=note,
-        previous=previous,
-        run_id=run_id,
-        created_at=time.time(),
-        judge=experiment.judge,
-        seed=experiment.prompt,
-    )
+    def _store(self, experiment: ExperimentRef, active: Version) -> None:
+        latest = self._versions.latest(experiment.id)
+        if not latest or latest.version < active.version:
+            self._versions.add(experiment.id, active)
 
 
-def _saying(prompt: Prompt, text: str) -> Rule | None:
-    return next((rule for rule in prompt.rules if same_words(rule.text, text)), None)
+def _after(current: Version, prompt: Prompt, note: str, **changes: Any) -> Version:
+    following = {
+        "version": current.version + 1,
+        "prompt": prompt,
+        "text": prompt.text,
+        "note": note,
+        "previous": current.version,
+        "run_id": None,
+        "created_at": time.time(),
+        "carried_over": False,
+    }
+    return current.model_copy(update=following | changes)
 
 
-def _pinning(prompt: Prompt, text: str) -> Prompt:
-    edited, added = prompt.apply([Edit(op="add", text=text)])
-    rule = _saying(edited, text)
-    assert rule
-    return edited.replacing(rule.model_copy(update={"pinned": True, "origin": "user" if added else rule.origin}))
+def _find(experiment: ExperimentRef, prompt: Prompt, rule: str) -> Rule:
+    if found := prompt.rule(rule.lower()) or prompt.saying(rule):
+        return found
+    raise NotFoundError(f"The prompt of {experiment.name} has no rule {rule!r}; `prompt show` lists the ids.")

@@ -6,26 +6,12 @@ from pathlib import PurePosixPath
 
 from gridweave.check.protocol import Offer, ProjectOffer
 from gridweave.check.tools.stack import FEATURED
+from gridweave.prompts.builtin import component_prompt
 from gridweave.prompts.rules import Prompt, Rule
 from gridweave.prompts.templating import render
 
-_IMPORTS = re.compile(r"Import only from(?::| the project's)")
-# How the rules of stack_project.jinja begin.
-_OF_A_PROJECT = re.compile(
-    "The project has these files|Some of the project's files declare|The project's theme adds|You are writing the file"
-    "|Other files of the project use it"
-)
-_STYLING = re.compile(
-    r"styled with (?:Tailwind CSS \d classes|inline styles or a <style> element, since there is no Tailwind)"
-)
-_ALONE = "The component takes no props, holds its own sample data,"
-_IN_A_PROJECT = (
-    "The component must work without props, so each has a default. It uses the project's own data where that fits, "
-    "or else sample data,"
-)
-_ABOUT_A_STACK = re.compile(
-    rf"tailwind|lucide|@/|next/|React 1\d|\bimport|\b(?:{'|'.join(FEATURED[1:])})\b", re.IGNORECASE
-)
+# What cured a failure of these stages is about the packages and the theme that it was learned on.
+_STAGES_OF_A_STACK = ("bundle", "styles")
 _MOST_PACKAGES = 40
 # In characters. With these, the prompt leaves most of a small model's context free.
 _LONGEST_LIST = 1400
@@ -37,55 +23,45 @@ _LONGEST_COLOURS = 700
 
 def fitted(prompt: Prompt, offer: Offer, *, tell: bool = False) -> Prompt:
     """With `tell`, a prompt that says nothing of a stack gets a project's lines too."""
-    told = next((rule for rule in prompt.rules if _IMPORTS.match(rule.text)), None)
-    if not (offer.project or (told and "the project's" in told.text)) or not (told or tell):
+    told = next((rule for rule in prompt.rules if rule.slot in ("imports", "project_imports")), None)
+    project = offer.project
+    if not (project or (told and told.slot == "project_imports")) or not (told or tell):
         return prompt
     # Radix's many packages come last, since a project's own parts wrap them.
     packages = dict(sorted(offer.packages.items(), key=lambda each: each[0].startswith("@radix-ui/"))[:_MOST_PACKAGES])
-    imports = render("stack_imports", packages=packages, is_project=bool(offer.project))
-    has_moved = bool(told and told.text != imports)
-    prompt = prompt.without(
-        rule.id for rule in prompt.rules if rule is not told and _does_not_hold(rule, offer, has_moved=has_moved)
-    )
-    rules = [_reworded(rule, offer) for rule in prompt.rules]
-    lines = [imports, *(_project_lines(offer.project) if offer.project else ())]
-    if not any(_STYLING.search(rule.text) for rule in rules):
-        lines.append(f"Components are {_styling(offer.tailwind)}.")
-    added = [
-        Rule(id=f"r{prompt.issued + n}", text=text, origin="builtin", before="\n") for n, text in enumerate(lines, 1)
+    name = _component_name(project.file) if project and project.file else "App"
+    builtin = component_prompt(packages, tailwind=offer.tailwind, is_project=bool(project), name=name)
+    fresh = {rule.slot: rule for rule in builtin.rules}
+    imports = fresh["imports"] = fresh["project_imports"] = fresh["project_imports" if project else "imports"]
+
+    has_moved = bool(told and told.text != imports.text)
+    prompt = prompt.without(rule.id for rule in prompt.rules if _does_not_hold(rule, offer, has_moved=has_moved))
+    rules = [
+        rule.model_copy(update=fresh[rule.slot].model_dump(include={"text", "slot"})) if rule.slot else rule
+        for rule in prompt.rules
     ]
-    if told:
-        at = [rule.id for rule in rules].index(told.id)
-        rules[at : at + 1] = [rules[at].model_copy(update={"text": imports}), *added[1:]]
-    else:
-        rules += added
+    lines = _project_lines(project) if project else []
+    if not any(rule.slot == "role" for rule in rules):
+        lines.append(render("styling", tailwind=offer.tailwind))
+    added = [
+        *([] if told else [imports]),
+        *(Rule(id="", text=text, origin="builtin", slot="project") for text in lines),
+    ]
+    at = [rule.id for rule in rules].index(told.id) + 1 if told else len(rules)
+    rules[at:at] = [
+        rule.model_copy(update={"id": f"r{prompt.issued + n}", "before": "\n"}) for n, rule in enumerate(added, 1)
+    ]
     return prompt.model_copy(update={"rules": tuple(rules), "issued": prompt.issued + len(added)})
 
 
 def _does_not_hold(rule: Rule, offer: Offer, *, has_moved: bool) -> bool:
-    if _OF_A_PROJECT.match(rule.text):
-        return True
-    if rule.text.startswith((_ALONE, _IN_A_PROJECT)):
+    if rule.slot == "inputs":
         return bool(offer.project and offer.project.is_existing)
-    is_loose = rule.origin == "learned" and not rule.pinned
-    return has_moved and is_loose and bool(_ABOUT_A_STACK.search(rule.text)) and not _STYLING.search(rule.text)
-
-
-def _reworded(rule: Rule, offer: Offer) -> Rule:
-    text = _STYLING.sub(_styling(offer.tailwind), rule.text)
-    text = text.replace(_ALONE, _IN_A_PROJECT) if offer.project else text.replace(_IN_A_PROJECT, _ALONE)
-    if rule.origin != "user" and not offer.tailwind:
-        text = re.sub(r' className="[^"]*"', "", text)
-    if rule.origin != "user" and offer.project and offer.project.file:
-        # A model names its component as the example does.
-        text = text.replace("function App()", f"function {_component_name(offer.project.file)}()")
-    return rule.model_copy(update={"text": text})
-
-
-def _styling(tailwind: int | None) -> str:
-    if tailwind:
-        return f"styled with Tailwind CSS {tailwind} classes"
-    return "styled with inline styles or a <style> element, since there is no Tailwind"
+    if rule.origin != "learned" or rule.pinned or not has_moved:
+        return rule.slot == "project"
+    absent = set(FEATURED) - offer.packages.keys()
+    stage = (rule.signature or "").partition("/")[0]
+    return stage in _STAGES_OF_A_STACK or not absent.isdisjoint(re.findall(r"[\w-]+", rule.text))
 
 
 def _component_name(file: str) -> str:

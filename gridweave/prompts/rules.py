@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from gridweave.prompts.layout import closed_up, marks, split_bullet
 from gridweave.record import Record
 
 Origin = Literal["builtin", "user", "learned"]
+Slot = Literal["role", "imports", "project_imports", "inputs", "reply", "project"]
 
 
 class Rule(Record):
@@ -17,6 +19,8 @@ class Rule(Record):
     signature: str | None = None
     """The failure that gave rise to a learned rule."""
     pinned: bool = False
+    slot: Slot | None = None
+    """The job of a built-in rule that is written afresh for each stack."""
     before: str = ""
     """The layout between the previous rule and this one: line ends, headings, a bullet."""
 
@@ -61,7 +65,11 @@ class Prompt(Record):
 
     def says(self, text: str) -> bool:
         """Whether a rule already has these words."""
-        return any(same_words(rule.text, text) for rule in self.rules)
+        return self.saying(text) is not None
+
+    def saying(self, text: str) -> Rule | None:
+        words = bare_words(text)
+        return next((rule for rule in self.rules if bare_words(rule.text) == words), None)
 
     def apply(self, edits: Iterable[Edit], signature: str | None = None) -> tuple["Prompt", list[Edit]]:
         """The edited prompt, and the edits that took effect.
@@ -74,11 +82,11 @@ class Prompt(Record):
             if edit.text and prompt.says(edit.text):
                 continue
             if edit.op == "add" and edit.text:
-                prompt = prompt._adding(edit.text, signature)
+                prompt = prompt.appending(Rule(id="", text=edit.text, origin="learned", signature=signature))
                 applied.append(edit.model_copy(update={"rule": prompt.rules[-1].id}))
             elif target and not target.pinned:
                 if edit.text:
-                    changes = {"text": edit.text, "origin": "learned", "signature": signature}
+                    changes = {"text": edit.text, "origin": "learned", "signature": signature, "slot": None}
                     prompt = prompt.replacing(target.model_copy(update=changes))
                 else:
                     prompt = prompt.without({target.id})
@@ -105,13 +113,13 @@ class Prompt(Record):
         after = closed_up([*passed_on, self.after], ends_prompt=True) if passed_on else self.after
         return self.model_copy(update={"rules": tuple(kept), "after": after})
 
-    def _adding(self, text: str, signature: str | None) -> "Prompt":
-        # A new rule joins a list that ends the prompt, or else starts one.
+    def appending(self, rule: Rule) -> "Prompt":
+        """With this rule under a new id. It joins a list that ends the prompt, or else starts one."""
         last = self.rules[-1] if self.rules else None
         in_list = last is not None and last.before.endswith("- ") and not self.after.strip()
         gap = "" if not self.text.strip() else "\n" if in_list else "\n\n"
         before = f"{self.after.rstrip()}{gap}- "
-        rule = Rule(id=f"r{self.issued + 1}", text=text, origin="learned", signature=signature, before=before)
+        rule = rule.model_copy(update={"id": f"r{self.issued + 1}", "before": before})
         return Prompt(rules=(*self.rules, rule), issued=self.issued + 1)
 
 
@@ -120,10 +128,7 @@ def estimated_tokens(text: str) -> int:
     return math.ceil(len(text) / 4)
 
 
-def same_words(one: str, other: str) -> bool:
-    return bare_words(one) == bare_words(other)
-
-
+@lru_cache(maxsize=4096)  # Merging compares every rule with every other.
 def bare_words(text: str) -> str:
     """Without case, spacing and a last full stop."""
     return " ".join(text.casefold().rstrip(". ").split())

@@ -10,6 +10,8 @@ from gridweave.generate.request import GenerateRequest
 from gridweave.prompts.rules import Prompt
 from gridweave.record import Record
 
+EXPERIMENT_KINDS: tuple[Literal["train", "eval", "audit"], ...] = ("train", "eval", "audit")
+
 
 class _Spec(Record):
     models: dict[str, Any] = Field(default_factory=dict)
@@ -19,7 +21,10 @@ class _Spec(Record):
 
     def settings(self) -> dict[str, Any]:
         """All but the tasks and the prompt."""
-        bulk: dict[str, Any] = {"prompt": True, "experiment": {"train", "val", "test", "prompt", "judge_folder"}}
+        bulk: dict[str, Any] = {
+            "prompt": True,
+            "experiment": {"train", "val", "test", "prompt", "judge_folder", "file"},
+        }
         return self.model_dump(mode="json", exclude=bulk)
 
 
@@ -41,6 +46,12 @@ class ExperimentSpec(_Spec):
     seed: int = 0
     method: int = 1
     """The version of the search and the audit that it started on."""
+    version: int | None = None
+    """That of the experiment's prompt, if it started from the active one."""
+    notices: list[str] = Field(default_factory=list)
+    """About that version."""
+    memory: str | None = None
+    """The id under which its failures are remembered, if that is not the experiment's."""
 
 
 class DspySpec(_Spec):

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 from gridweave.experiments import builtin_names
 from gridweave.experiments.loading import InlineExperiment, requested_experiment
 from gridweave.experiments.protocol import Budget, Experiment
+from gridweave.prompts.active import GENERATE
 from gridweave.record import Input, Record
 from gridweave.server.context import App
 from gridweave.server.streams import STREAM, LastEventId, start_or_rejoin
@@ -47,7 +48,11 @@ class Choice(Input):
 
     async def read(self, app: Gridweave) -> Experiment:
         if isinstance(self.experiment, SameAs):
-            return app.results.spec(self.experiment.run_id).experiment
+            run_id = self.experiment.run_id
+            then = app.results.spec(run_id).experiment
+            if then.id == GENERATE.id:
+                return then
+            return await asyncio.to_thread(lambda: app.experiments.with_tasks(app.experiments.of_run(run_id), run_id))
         return await asyncio.to_thread(requested_experiment, self.experiment)
 
 
@@ -56,6 +61,7 @@ class Training(Choice, Spending):
 
 
 class ExperimentInfo(Record):
+    id: str
     name: str
     train: int
     val: int
@@ -65,7 +71,12 @@ class ExperimentInfo(Record):
     @classmethod
     def of(cls, whole: Experiment) -> Self:
         return cls(
-            name=whole.name, train=len(whole.train), val=len(whole.val), test=len(whole.test), budget=whole.budget
+            id=whole.id,
+            name=whole.name,
+            train=len(whole.train),
+            val=len(whole.val),
+            test=len(whole.test),
+            budget=whole.budget,
         )
 
 

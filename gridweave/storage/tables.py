@@ -1,4 +1,4 @@
-"""The tables of runs, their events, previews and prompt versions."""
+"""The tables of runs, their events, previews, experiments and prompt versions."""
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, String, Table, Text
 
@@ -90,6 +90,15 @@ provider_clocks = Table(
     metadata,
     Column("model", Text, primary_key=True),
     Column("not_before", Double, nullable=False),
+)
+
+experiments = Table(
+    "experiments",
+    metadata,
+    Column("id", String, primary_key=True),  # also the `task` of its runs
+    Column("name", String, nullable=False, index=True),
+    Column("file", Text),
+    Column("data", Text, nullable=False),
 )
 
 prompt_versions = Table(

@@ -12,10 +12,6 @@ class VersionStore:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def names(self) -> list[str]:
-        with self._engine.connect() as connection:
-            return list(connection.scalars(select(prompt_versions.c.experiment).distinct()))
-
     def history(self, experiment: str) -> list[Version]:
         return self._newest(experiment)[::-1]
 

@@ -54,6 +54,19 @@ def test_train_evaluate_export_promote_and_roll_back(cli, provider):
     assert cli("prompt", "export", "parity").stdout == "Label it.\n"
 
 
+def test_all_commands_agree_on_the_prompt_after_its_file_has_changed(cli, provider):
+    (cli.folder / "mine.yaml").write_text("name: odd\njudge: json_label\nprompt: system.j2\ntasks: tasks.csv")
+    (cli.folder / "system.j2").write_text("Label it.\nBe kind.")
+    cli("prompt", "pin", RULE, "mine.yaml")
+    (cli.folder / "system.j2").write_text("Tag it.\nBe kind.")
+    exported = cli("prompt", "export", "odd")
+    assert exported.stdout == f"Tag it.\nBe kind.\n\n- {RULE}\n" and "Carried over 1 pinned rule" in exported.stderr
+    assert "Carried over 1 pinned rule" in cli("eval", "odd").stderr
+    assert provider.requests[-1].system == exported.stdout.strip()
+    assert cli.json("prompt", "remove", "r2", "odd")[0]["text"] == f"Tag it.\n\n- {RULE}"
+    assert cli.json("prompt", "restore", "0", "odd")[0]["text"] == "Label it.\nBe kind."
+
+
 def test_steps_run_one_phase_each_and_a_run_without_gain_needs_force(cli, provider):
     provider.respond = lambda system, user: "ADD: Be kind." if is_reflection(system) else "Sure!"
     first = cli.json("train", "parity.yaml", "--step")
@@ -97,6 +110,7 @@ def test_a_prompt_file_is_trained_and_the_experiment_goes_by_its_name(cli, provi
     assert "24 failed with label/extra-text" in cli("eval", "parity", "--prompt", "mine.md").stdout
     events = cli.json("train", "parity", "--prompt", "mine.md")
     assert events[-1]["prompt"] == f"# Task\nSay odd or even.\n\n- {RULE}"
+    assert "that you wrote:\n  - Label it." in cli("prompt", "promote", events[0]["run_id"], status=2).stderr
     cli("prompt", "promote", events[0]["run_id"], "--force")
     assert "# Task\nr1 (user) Say odd or even.\nr2 (learned" in cli("prompt", "show", "parity").stdout
 

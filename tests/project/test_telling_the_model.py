@@ -1,14 +1,15 @@
 import re
 
 from gridweave.check.protocol import Offer, OfferedFile, ProjectOffer
+from gridweave.prompts.builtin import component_prompt
 from gridweave.prompts.fitting import fitted
+from gridweave.prompts.merging import recognised
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Edit
-from gridweave.prompts.templating import render
 from tests.support.projects import showing
 
 BUILT_IN = Offer({"react": "19", "lucide-react": "1"}, 4)
-OWN = read_prompt(render("component_system", packages=BUILT_IN.packages, is_project=False), origin="builtin")
+OWN = component_prompt(BUILT_IN.packages)
 CHIP = """declare function cva(...given: unknown[]): (chosen: object) => string;
 const chipVariants = cva("p-1", { variants: { tone: { calm: "p-2", "very-loud": "p-3" } } });
 type Props = {
@@ -70,6 +71,12 @@ def test_a_stored_prompt_is_made_true_of_each_stack():
     plain = fitted(promoted, Offer({"react": "18"}, None, project))
     assert not re.search("lucide|Tailwind CSS|className", plain.text)
     assert "react 18" in plain.text and "./Tag" in plain.text and "Label each input." in plain.text
-    for stored in (plain, read_prompt(plain.text)):
+    for stored in (plain, recognised(read_prompt(plain.text), plain)):
         back = fitted(stored, BUILT_IN).text
         assert not re.search("Tag|sea|project", back) and "Tailwind CSS 4" in back and "lucide-react 1" in back
+
+
+def test_a_users_rule_is_left_alone_whatever_its_words():
+    mine = "You are writing the file that the shop shows.\nImport only from: our design system."
+    told = fitted(read_prompt(mine), Offer({"react": "18"}, 3, ProjectOffer([])), tell=True)
+    assert told.text.startswith(mine) and "react 18" in told.text and "Tailwind CSS 3" in told.text

@@ -59,6 +59,14 @@ async def test_a_prompt_is_trained_promoted_audited_and_rolled_back(page, server
     await expect(region(page, "History")).to_contain_text("Rolled back to version 0")
     await expect(learned).to_have_count(0)
 
+    await region(page, "History").get_by_role("button", name=re.compile("^Version 1")).click()
+    await button(page, "Restore").click()
+    await button(page, "Yes, restore").click()
+    await learned.get_by_role("button", name=re.compile("^Remove")).click()
+    await button(page, "Yes, remove").click()
+    await expect(region(page, "History")).to_contain_text(re.compile("Removed r.*Restored version 1"))
+    await expect(learned).to_have_count(0)
+
 
 @pytest.mark.slow
 async def test_restart_gives_up_the_old_run_and_promote_asks_without_a_gain(page, server):
@@ -79,9 +87,12 @@ async def test_restart_gives_up_the_old_run_and_promote_asks_without_a_gain(page
     await button(page, "Add rule").click()
     await expect(button(page, "Pin r2")).to_have_attribute("aria-pressed", "true")
 
-    await page.get_by_role("link", name="Training", exact=True).click()
+    (server.cli.folder / "other.md").write_text("Label the review.")
+    await page.goto(f"/viewer/runs/{server.cli.json('train', 'sentiment', '--prompt', 'other.md')[-1]['run_id']}")
+    await expect(page.get_by_text("It keeps 1 learned or pinned rule")).to_be_visible()
     await button(page, "Promote").click()
-    await expect(page.get_by_role("dialog")).to_contain_text("did not show a gain")
+    asked = re.compile("did not show a gain.*rules that you wrote:.*Classify the review", re.DOTALL)
+    await expect(page.get_by_role("dialog")).to_contain_text(asked)
 
 
 async def test_a_spreadsheet_and_a_long_prompt_are_brought_trained_and_restarted(page, model, complaints):

@@ -250,7 +250,7 @@ export interface paths {
         };
         /**
          * List Prompts
-         * @description The experiments that are built in, have a stored prompt, or were lately trained.
+         * @description The experiments that are built in or have been used. Those that share a name are listed by id.
          */
         get: operations["list_prompts"];
         put?: never;
@@ -295,6 +295,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/gepa/prompts/{name}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore */
+        post: operations["restore"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/gepa/prompts/{name}/pin": {
         parameters: {
             query?: never;
@@ -306,6 +323,23 @@ export interface paths {
         put?: never;
         /** Pin */
         post: operations["pin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/gepa/prompts/{name}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove */
+        post: operations["remove"];
         delete?: never;
         options?: never;
         head?: never;
@@ -363,7 +397,7 @@ export interface paths {
         put?: never;
         /**
          * Promote
-         * @description Make a training's or an audit's prompt the active one. Without a shown gain: 409, unless `force`.
+         * @description Make a training's or an audit's prompt the active one. Where the proposal has a `doubt`: 409, unless `force`.
          */
         post: operations["promote"];
         delete?: never;
@@ -1084,6 +1118,8 @@ export interface components {
         };
         /** ExperimentInfo */
         ExperimentInfo: {
+            /** Id */
+            id: string;
             /** Name */
             name: string;
             /** Train */
@@ -1245,11 +1281,8 @@ export interface components {
          * @description An experiment in a request. A task has `input`, and `expected` or `accept`.
          */
         InlineExperiment: {
-            /**
-             * Name
-             * @default inline
-             */
-            name?: string;
+            /** Name */
+            name?: string | null;
             /**
              * Judge
              * @enum {string}
@@ -1617,6 +1650,8 @@ export interface components {
             /** History */
             history: components["schemas"]["PastVersion"][];
             audit: components["schemas"]["Audited"] | null;
+            /** Notices */
+            notices: string[];
         };
         /** Proposal */
         Proposal: {
@@ -1626,6 +1661,10 @@ export interface components {
             doubt: string | null;
             /** Active */
             active: boolean;
+            /** Carried */
+            carried: components["schemas"]["Rule"][];
+            /** Dropped */
+            dropped: components["schemas"]["Rule"][];
         };
         /** Recalled */
         Recalled: {
@@ -1897,11 +1936,18 @@ export interface components {
              * @default false
              */
             pinned: boolean;
+            /** Slot */
+            slot: ("role" | "imports" | "project_imports" | "inputs" | "reply" | "project") | null;
             /**
              * Before
              * @default
              */
             before: string;
+        };
+        /** RuleChoice */
+        RuleChoice: {
+            /** Rule */
+            rule: string;
         };
         /** RuleWorth */
         RuleWorth: {
@@ -2379,6 +2425,8 @@ export interface components {
              * @enum {string}
              */
             format: "csv" | "tsv" | "xlsx" | "jsonl" | "ndjson" | "json" | "yaml" | "yml" | "txt";
+            /** Name */
+            name?: string | null;
         };
         /** Training */
         Training: {
@@ -2451,6 +2499,18 @@ export interface components {
             judge: string;
             /** Seed */
             seed: string | null;
+            /** Base */
+            base: string;
+            /**
+             * Carried Over
+             * @default false
+             */
+            carried_over: boolean;
+        };
+        /** VersionChoice */
+        VersionChoice: {
+            /** Version */
+            version: number;
         };
     };
     responses: never;
@@ -2993,6 +3053,41 @@ export interface operations {
             };
         };
     };
+    restore: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VersionChoice"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Version"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     pin: {
         parameters: {
             query?: never;
@@ -3005,6 +3100,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Pin"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Version"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleChoice"];
             };
         };
         responses: {

@@ -7,9 +7,13 @@ import { Confirm } from "../ui/controls";
 import { moment } from "../ui/format";
 import { PromptDiff } from "../ui/PromptDiff";
 
-type Props = { history: Api["PastVersion"][]; rollBack: () => Promise<unknown> };
+type Props = {
+  history: Api["PastVersion"][];
+  rollBack: () => Promise<unknown>;
+  restore: (version: number) => Promise<unknown>;
+};
 
-export function History({ history, rollBack }: Props) {
+export function History({ history, rollBack, restore }: Props) {
   const active = history.at(-1)!;
   const [picked, setPicked] = useState(active.version);
   const [against, setAgainst] = useState<number>();
@@ -57,6 +61,16 @@ export function History({ history, rollBack }: Props) {
           {history.length > 1 ? (
             <div className="row wrap muted">
               <span className="grow">{moment(version.created_at)}</span>
+              {version !== active && (
+                <Confirm
+                  question={`Make version ${version.version} the active prompt?`}
+                  detail={`Version ${active.version} stays in the history.`}
+                  verb="Yes, restore"
+                  act={() => restore(version.version)}
+                >
+                  Restore
+                </Confirm>
+              )}
               <select
                 aria-label="Compare with"
                 value={(base ?? version).version}

@@ -9,7 +9,7 @@ import type { Api } from "../api/types";
 import { budgetOf, Rollouts } from "../training/Rollouts";
 import { Action, CopyButton } from "../ui/controls";
 import { count, moment } from "../ui/format";
-import { Empty, Loading, Problem } from "../ui/states";
+import { Empty, Loading, Note, Problem } from "../ui/states";
 import { History } from "./History";
 import { Rules } from "./Rules";
 
@@ -38,7 +38,8 @@ export function PromptView() {
   );
 }
 
-function ActivePrompt({ state: { experiment, rules: activeRules, history, audit } }: { state: Api["PromptState"] }) {
+function ActivePrompt({ state }: { state: Api["PromptState"] }) {
+  const { experiment, rules: activeRules, history, audit, notices } = state;
   const params = { path: { name: experiment } };
   const refresh = () => queries.invalidateQueries({ queryKey: ["prompt", experiment] });
   const pin = useMutation({
@@ -67,8 +68,17 @@ function ActivePrompt({ state: { experiment, rules: activeRules, history, audit 
           <CopyButton label="Copy the prompt" text={active.text} />
           {rules.length > 0 && <Audit experiment={experiment} />}
         </div>
+        {notices.map((notice) => (
+          <Note key={notice}>{notice}</Note>
+        ))}
         {rules.length ? (
-          <Rules rules={rules} onPin={(rule) => pin.mutate({ rule: rule.id, pinned: !rule.pinned })} />
+          <Rules
+            rules={rules}
+            onPin={(rule) => pin.mutate({ rule: rule.id, pinned: !rule.pinned })}
+            onRemove={({ id }) =>
+              answer(api.POST("/gepa/prompts/{name}/remove", { params, body: { rule: id } })).then(refresh)
+            }
+          />
         ) : (
           <Empty title="This prompt has no rules">Add one below, or train the experiment.</Empty>
         )}
@@ -79,6 +89,9 @@ function ActivePrompt({ state: { experiment, rules: activeRules, history, audit 
         key={active.version}
         history={history}
         rollBack={() => answer(api.POST("/gepa/prompts/{name}/rollback", { params })).then(refresh)}
+        restore={(version) =>
+          answer(api.POST("/gepa/prompts/{name}/restore", { params, body: { version } })).then(refresh)
+        }
       />
     </>
   );

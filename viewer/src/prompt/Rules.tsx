@@ -1,7 +1,7 @@
-import { Pin } from "lucide-react";
+import { Pin, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Api } from "../api/types";
-import { IconButton } from "../ui/controls";
+import { Confirm, IconButton } from "../ui/controls";
 import { count, gain, number } from "../ui/format";
 import "./prompt.css";
 
@@ -19,9 +19,10 @@ type Props = {
   rules: { rule: Api["Rule"]; tokens: number; worth: Api["RuleWorth"] | undefined }[];
   pruned?: string[];
   onPin?: (rule: Api["Rule"]) => void;
+  onRemove?: (rule: Api["Rule"]) => Promise<unknown>;
 };
 
-export function Rules({ rules, pruned, onPin }: Props) {
+export function Rules({ rules, pruned, onPin, onRemove }: Props) {
   const [words, setWords] = useState("");
   const [verdict, setVerdict] = useState("");
   const having = (wanted: string) => rules.filter(({ worth }) => !wanted || worth?.verdict === wanted);
@@ -81,6 +82,19 @@ export function Rules({ rules, pruned, onPin }: Props) {
                         aria-pressed={rule.pinned}
                         onClick={() => onPin(rule)}
                       />
+                    )}
+                    {onRemove && (
+                      <Confirm
+                        className="quiet icon"
+                        aria-label={`Remove ${rule.id}`}
+                        title="Remove"
+                        question={`Remove ${rule.id}?`}
+                        detail="The present version stays in the history."
+                        verb="Yes, remove"
+                        act={() => onRemove(rule)}
+                      >
+                        <Trash2 aria-hidden />
+                      </Confirm>
                     )}
                   </div>
                 </td>

@@ -35,7 +35,10 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
   const [typed, setTyped] = useState<{ runId?: string; choice?: Choice; rollouts?: string }>({});
   const changed = typed.runId === runId ? typed : {};
   const choice = changed.choice ?? open ?? builtIn[0];
-  const choices = new Map([...builtIn, open ?? [], choice ?? []].flat().map((each) => [each.info.name, each]));
+  const listed = [...builtIn, open ?? [], choice ?? []].flat();
+  const label = ({ info }: Choice) =>
+    listed.some((other) => other.info.name === info.name && other.info.id !== info.id) ? info.id : info.name;
+  const choices = new Map(listed.map((each) => [label(each), each]));
   const choose = (next: Choice | undefined) => setTyped({ runId, choice: next === open ? undefined : next });
   const rollouts = changed.rollouts ?? choice?.info.budget.rollouts.toString() ?? "";
 
@@ -69,7 +72,7 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
     <div className="controls wrap">
       <Field label="Experiment">
         {(id) => (
-          <select id={id} value={choice?.info.name} onChange={(event) => choose(choices.get(event.target.value))}>
+          <select id={id} value={choice && label(choice)} onChange={(event) => choose(choices.get(event.target.value))}>
             {[...choices.keys()].map((each) => (
               <option key={each}>{each}</option>
             ))}

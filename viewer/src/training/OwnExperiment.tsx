@@ -43,19 +43,15 @@ export function OwnExperiment({ onRead }: Props) {
     onChange: (event: { target: { value: string } }) => fill({ [name]: event.target.value }),
   });
   const answerColumn = form.judge === "component" ? "accept" : "expected";
-  const fileName = file?.name
-    .replace(/\.\w+$/, "")
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join("-");
 
   const promptFile = useMutation({ mutationFn: textOf, onSuccess: (prompt) => fill({ prompt }) });
   const read = useMutation({
     mutationFn: async (tasks: File) => {
       const format = tasks.name.split(".").at(-1)!.toLowerCase() as Api["TaskFile"]["format"];
       const experiment: Inline = {
-        name: form.name || fileName,
+        name: form.name || null,
         judge: form.judge as Inline["judge"],
-        tasks: { base64: await base64Of(tasks), format },
+        tasks: { base64: await base64Of(tasks), format, name: tasks.name },
         columns: { ...(form.input && { input: form.input }), ...(form.answer && { [answerColumn]: form.answer }) },
         prompt: form.prompt,
       };
@@ -125,7 +121,7 @@ export function OwnExperiment({ onRead }: Props) {
           </Field>
           <Field label="Or take it from a file">{(id) => <input id={id} type="file" onChange={choosePrompt} />}</Field>
           <Field label="Name, under which its prompt is kept">
-            {(id) => <input id={id} placeholder={fileName} {...bound("name")} />}
+            {(id) => <input id={id} placeholder="Left empty, it is known by its tasks." {...bound("name")} />}
           </Field>
           <Problem error={promptFile.error} />
           <Problem error={read.error} />

@@ -2,6 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { answer, api, byRun, queries } from "../api/client";
 import { Action, Confirm } from "../ui/controls";
+import { count } from "../ui/format";
 import { Problem } from "../ui/states";
 
 /** Makes a run's prompt the active one. Where the evidence is in doubt, it asks first. */
@@ -17,13 +18,18 @@ export function Promote({ runId }: { runId: string }) {
   });
   if (!proposal.data) return <Problem error={proposal.error} retry={proposal.refetch} />;
 
-  const { experiment, doubt, active } = proposal.data;
+  const { experiment, doubt, active, carried } = proposal.data;
   return (
     <div className="row wrap">
       {doubt && !active ? (
         <Confirm
           question="Promote it all the same?"
-          detail={`${doubt} It can be rolled back.`}
+          detail={
+            <span className="verbatim">
+              {doubt.trim()}
+              {"\n"}It can be rolled back.
+            </span>
+          }
           verb="Promote anyway"
           act={() => promote.mutateAsync(true)}
         >
@@ -41,6 +47,9 @@ export function Promote({ runId }: { runId: string }) {
       <span role="status" className="muted">
         {active ? "This is" : "Makes this"} the{" "}
         <Link href={`/prompt/${encodeURIComponent(experiment)}`}>active prompt of {experiment}</Link>.
+        {!active &&
+          carried.length > 0 &&
+          ` It keeps ${count(carried.length, "learned or pinned rule")} of the present one.`}
       </span>
       <Problem error={promote.error} />
     </div>
