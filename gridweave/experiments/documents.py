@@ -12,8 +12,8 @@ from gridweave.files import read_bytes
 
 _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Almost any bytes are valid Windows-1252, so other scripts are told apart only by competing with it.
-_REFUSED_ENCODINGS = ("cp1251", "cp932", "cp949", "gb18030")
+# Almost any bytes are valid Windows-1252, so other code pages are told apart only by competing with it.
+_REFUSED_ENCODINGS = ("cp1250", "cp1251", "cp932", "cp949", "gb18030")
 TOO_DEEP = f"it is nested more than the limit of {limits.NESTING} levels deep"
 
 
@@ -65,15 +65,20 @@ def decode_text(data: bytes, source: str) -> str:
     found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
     encoding = found["encoding"] or "utf-8"
     with suppress(UnicodeDecodeError):
-        if encoding in _ENCODINGS:
-            return as_pasted(data.decode(encoding))
+        text = data.decode(encoding)
+        if encoding in _ENCODINGS or text == data.decode("cp1252"):  # They have many letters in common.
+            return as_pasted(text)
     advice = 'Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).'
     raise InputError(f"{source} does not read as UTF-8, UTF-16 or Windows-1252 text. {advice}")
 
 
+def plain(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
+
+
 def as_pasted(text: str) -> str:
     """Without what a web page or a chat adds: no-break spaces and a code fence around it all. Line numbers hold."""
-    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").removeprefix("\ufeff")
+    text = plain(text).removeprefix("\ufeff")
     fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL)
     return fenced[1] + fenced[2] if fenced else text
 

@@ -20,6 +20,7 @@ Columns = Mapping[str, str]
 SEPARATORS = "\t,;|"
 NAMING_COLUMNS = "An experiment can name its own columns, as in `columns: {input: Message, expected: Label}`."
 _TITLE_ROWS = 50
+_REMARKS = ("# ", "sep=")
 
 Lines = Iterable[tuple[int, list[str]]]
 """Rows of cells, each with its line in the file."""
@@ -86,7 +87,8 @@ def _headers(top: list[tuple[int, list[str]]], columns: Columns, separator: str 
 def _is_among_data(top: list[tuple[int, list[str]]], index: int, inputs: set[str]) -> bool:
     """One known name may be a cell's value, as `Task` is in a column of issue types. Titles are narrower, or apart."""
     line, cells = top[index]
-    if not any(_filled(above) >= _filled(cells) for _, above in top[:index]):
+    above = [row for _, row in top[:index] if not row[0].startswith(_REMARKS)]
+    if not any(_filled(row) >= _filled(cells) for row in above):
         return False
     below = top[index + 1 :]
     is_apart = _has_gap(top[index - 1], line) and bool(below) and not _has_gap(top[index], below[0][0])

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import iterparse
 
 from gridweave import limits
 from gridweave.errors import InputError
+from gridweave.experiments.documents import plain
 
 _UNPACKED_BYTES = 4 * limits.FILE_BYTES
 _MOST_CELLS = 50 * limits.TASKS
@@ -50,7 +51,7 @@ def _grid(sheet: Any, source: str) -> Grid:
     for number, row in enumerate(sheet.iter_rows(), 1):
         if (cells := cells + len(row) + 1) > _MOST_CELLS:
             raise InputError(f"{source} has more than the limit of {_MOST_CELLS:,} cells.")
-        texts = [unescape(_text(cell.value, cell.number_format or "")).replace("\r\n", "\n") for cell in row]
+        texts = [plain(unescape(_text(cell.value, cell.number_format or ""))) for cell in row]
         if any(texts):
             grid[number] = texts
     for column, first, last in _merges(sheet, source):

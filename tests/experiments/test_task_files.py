@@ -79,6 +79,7 @@ def test_only_the_text_is_required(tmp_path, name, content):
         ("t.txt", "Button\n\nInput\nSelect\n", ["Button", "Input", "Select"]),
         ("t.csv", "input\nButton\nInput\nTotal\nSelect\n", ["Button", "Input", "Total", "Select"]),
         ("t.yaml", "- {input: a, note: }\n- {note: , input: b}", ["a", "b"]),
+        ("t.csv", "sep=,\n# Exported in May\ntask\nButton\n", ["Button"]),
         ("t.csv", "My list\n\ntask\nButton\n", ["Button"]),
         ("t.csv", "Made by,Ann\n\ntask,accent\nButton,red\n", ["Button"]),
         ("t.csv", "task,note,accept\nButton,see: the wiki,\n", ["Button"]),
@@ -106,6 +107,22 @@ def test_comments_on_an_experiments_settings_are_free_but_its_prompt_is_never_cu
         load_experiment(saved(tmp_path, "e.yaml", settings + "prompt: Reply with JSON. Rule #1 is be brief."))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It’s “fine” – but £12 for tea…",
+        "La soupe était froide, et le garçon à côté très désagréable.",
+        "Die Größe lässt sich nicht ändern, für 5 €.",
+        "¿Por qué llegó tan tarde el pedido del señor Muñoz?",
+        "O serviço é ótimo, mas a refeição não chegou.",
+        "Il caffè è freddo, perché è già tardi.",
+        "Smørrebrødet var på bordet, men øllet var væk.",
+    ],
+)
+def test_windows_1252_is_read(tmp_path, text):
+    assert [task.input for task in read_tasks(saved(tmp_path, "t.csv", f"input\n{text}".encode("cp1252")))] == [text]
+
+
 def test_further_columns_stay_as_typed(tmp_path):
     line = '{"input": "x", "expected": 1.10, "Tags": ["a", 2, true, "3"], "note": null}'
     [task] = read_tasks(saved(tmp_path, "t.jsonl", line))
@@ -130,6 +147,7 @@ def test_steps_in_a_cell_are_yaml_or_json(tmp_path):
         ("t.csv", "input,accept\na,- tap: b\n", "line 2, accept, step 1: unknown action 'tap'"),
         ("t.csv", "input\nСуп был холодный\nСпасибо\n".encode("cp1251"), "Save it as UTF-8"),
         ("t.csv", "input\nスープが冷たかったです\n".encode("cp932"), "Save it as UTF-8"),
+        ("t.csv", "input\nZupa była zimna, dziękuję\n".encode("cp1250"), "Save it as UTF-8"),
         ("t.csv", ISSUES, "no column `input`.* 'Issue Type', 'Summary'"),
         ("t.csv", ISSUES.replace("\n", "\n\n"), "'Issue Type', 'Summary'"),
         ("t.csv", ISSUES.replace("Task,", "\nTask,") + "Task,a clock\n", "'Issue Type', 'Summary'"),

@@ -49,6 +49,7 @@ def test_cells_read_as_they_were_typed(read):
         "2026-07-01": datetime.date(2026, 7, 1),
         "2026-07-01 09:30:00": datetime.datetime(2026, 7, 1, 9, 30),
         "#N/A": "#N/A",
+        "1 200": "1\xa0200",
         "two\nlines": "two_x000D_\nlines",
     }
     tasks = read(xlsx([["input", "expected"], *(["x", cell] for cell in cells.values())]))
