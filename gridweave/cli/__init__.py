@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 
 import typer
@@ -38,6 +39,8 @@ def main() -> None:
     # A quarter of a short command's time would go to searching freshly imported libraries for garbage.
     gc.set_threshold(400_000)
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Code and JSON are UTF-8, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     try:
         cli(prog_name="gridweave")
     except Exception as error:

@@ -13,7 +13,8 @@ from gridweave.files import read_bytes
 _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Almost any bytes are valid Windows-1252, so other code pages are told apart only by competing with it.
-_REFUSED_ENCODINGS = ("cp1250", "cp1251", "cp932", "cp949", "gb18030")
+# ISO 8859-5 stands for all Cyrillic, since Windows-1251 would also claim the words à and è.
+_REFUSED_ENCODINGS = ("cp1250", "iso8859-5", "cp932", "cp949", "gb18030")
 TOO_DEEP = f"it is nested more than the limit of {limits.NESTING} levels deep"
 
 

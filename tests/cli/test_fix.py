@@ -75,3 +75,9 @@ def test_a_tailwind_3_project_is_never_rewritten_by_version_4s_rules(cli, instal
     project.write({"package.json": json.dumps({"dependencies": {"react": "^19", "tailwindcss": "^3.4.1"}})})
     assert " ".join(cli("check", "app/src", *FIX, status=2).stderr.split()).count(cause) == 1
     assert (project.root / "src/A.tsx").read_text() == code
+
+
+def test_source_is_quoted_in_an_ascii_locale(tmp_path):
+    (tmp_path / "A.tsx").write_text(BROKEN, "utf-16")
+    cli = Cli(tmp_path, {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"})
+    assert "Café" in cli("check", "A.tsx", "--through", "types", status=1).stdout
