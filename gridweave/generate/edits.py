@@ -2,6 +2,7 @@
 
 from gridweave.check.checker import Checker
 from gridweave.check.verdict import Language
+from gridweave.generate.removals import find_removal
 
 _BOM = "\ufeff"
 
@@ -19,4 +20,6 @@ async def losses(checker: Checker, before: str, after: str, language: Language) 
     size_before, size_after = (len("".join(code.split())) for code in (before, after))
     if size_before and 3 * size_after <= 2 * size_before:
         lost.append(f"{1 - size_after / size_before:.0%} of the file")
+    elif find_removal([await checker.contents(before, language)], await checker.contents(after, language)):
+        lost.append("most of what it shows")
     return lost

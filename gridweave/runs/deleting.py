@@ -44,8 +44,9 @@ def delete_runs(
             gone = delete(runs).where(runs.c.id.in_(ids), FAMILY.not_in(resumed)).returning(runs.c.id)
             forget_runs(just_deleted := connection.scalars(gone).all())
             deleted += just_deleted
-        # What these runs leave behind, and any that an interrupted deletion left. The spec marks it, so goes last.
-        orphans = connection.scalars(select(specs.c.run_id).where(specs.c.run_id.not_in(select(runs.c.id)))).all()
+        # A deletion that was interrupted is known by the specs that it left, so they go last.
+        left = connection.scalars(select(specs.c.run_id).where(specs.c.run_id.not_in(select(runs.c.id))))
+        orphans = sorted({*deleted, *left})
         for table in (events, previews, specs):
             _delete_among(connection, table, table.c.run_id, orphans)
         _delete_among(connection, previews, previews.c.id, loose_previews)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from gridweave.generate.edits import losses
 from gridweave.generate.removals import find_removal
 
 FIRST, GUTTED = ((Path(__file__).parent / f"repairs/{name}.tsx").read_text() for name in ("first", "gutted"))
@@ -29,6 +30,8 @@ GUTTINGS = {
     "filler": (FIRST, GUTTED.replace(COMMENT, "<p>Name</p><p>Send</p><p>Coming soon</p>")),
     "commented out": (FIRST, GUTTED.replace(COMMENT, "{/* <input /><button>Send</button><p>Thanks</p> */}")),
     "left unused": (FIRST, FIRST.replace("export default function Signup", "function Old") + GUTTED),
+    "after a return": (FIRST, FIRST.replace("  return (", "  return <h1>Sign up</h1>;\n  return (")),
+    "switched off": (showing(fields("ABC")), showing(f"Soon{{false && <>{fields('ABC')}</>}}")),
     "after a syntax error": (FIRST.replace("</h1>", "</h2"), GUTTED),
     "most fields": (showing(fields("ABCDEF")), showing(fields("AB"))),
     "most text": (ARTICLE, showing("<h1>News</h1>")),
@@ -69,6 +72,11 @@ async def test_deleting_most_is_found(checker, name):
 @pytest.mark.parametrize("name", REPAIRS)
 async def test_a_true_repair_is_let_through(checker, name):
     assert await removal(checker, *REPAIRS[name]) is None
+
+
+async def test_an_edit_cannot_hide_a_deletion_behind_a_long_comment(checker):
+    padded = GUTTED.replace("Form fields go here", "The fields go here. " * 20)
+    assert await losses(checker, FIRST, padded, "tsx") == ["most of what it shows"]
 
 
 async def test_it_cannot_be_worn_away_in_steps(checker):

@@ -10,6 +10,11 @@ from alembic.migration import MigrationContext
 import gridweave.memory.tables  # noqa: F401
 from gridweave.errors import GridweaveError, InputError, NotFoundError
 from gridweave.models.endpoints import endpoints
+from gridweave.models.protocol import Usage
+from gridweave.runs.deleting import delete_runs
+from gridweave.runs.events import RunFinished
+from gridweave.runs.prune import find_stale
+from gridweave.runs.store import Addition
 from gridweave.settings import Settings
 from gridweave.storage.database import metadata
 from gridweave.wiring import Gridweave
@@ -82,6 +87,18 @@ async def test_a_run_is_interrupted_once_its_owner_is_gone(machines):
         there.runs.get("\0")
     here.presence.close()
     until(lambda: there.runs.get(run_id).status == "interrupted")
+
+
+async def test_a_run_is_pruned_with_its_events(machines):
+    here, there = machines
+    ids = [here.runs.create(kind, "a task", "{}") for kind in ("generate", "train")]
+    here.runs.append([Addition(run_id, 0, [RunFinished(status="finished")], Usage(), Usage()) for run_id in ids])
+    loose = here.previews.save("code", "tsx", screenshot=None, hung=False)
+    stale = find_stale(there.database, older_than=0, keep=0)
+    assert delete_runs(there.database, stale.families, there.memory.erase_runs, [loose])[0] == ids[:1]
+    assert [bool(here.runs.events(run_id)) for run_id in ids] == [False, True]
+    with pytest.raises(NotFoundError):
+        here.previews.get(loose)
 
 
 async def test_a_silent_process_is_given_up(machines, monkeypatch):

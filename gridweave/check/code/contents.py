@@ -68,9 +68,20 @@ class _Uses:
 
     def times(self, node: Node) -> int:
         path = [node, *self._syntax.ancestors(node)]
+        if any(self._is_dead(each) for each in path):
+            return 0
         statement = next(each for each in path if id(each) in self._statements)
         in_list = any(each["type"] in FUNCTIONS and self._is_list_callback(each) for each in path)
         return self._of_statement(id(statement)) * (_LIST_LENGTH if in_list else 1)
+
+    def _is_dead(self, node: Node) -> bool:
+        """Whether it stands after a `return`, or behind `false &&`."""
+        match self._syntax.parent(node):
+            case {"type": "BlockStatement", "body": statements} if node["type"] != "FunctionDeclaration":
+                return any(each["type"] == "ReturnStatement" and each["end"] <= node["start"] for each in statements)
+            case {"type": "LogicalExpression", "operator": "&&", "left": {"type": "Literal", "value": value}}:
+                return not value
+        return False
 
     def _is_list_callback(self, function: Node) -> bool:
         return name_of(self._syntax.parent(function).get("callee")) in ("map", "flatMap", "from")
