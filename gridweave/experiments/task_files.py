@@ -1,6 +1,7 @@
 """Tasks, from a file of any supported kind or from a list."""
 
 import io
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -70,7 +71,8 @@ def read_tasks(path: str | Path) -> list[Task]:
 
 
 def refuse_unused_steps(rows: Iterable[Row]) -> None:
-    """Under another heading they would not run, and any component would pass."""
+    """Under another heading they would not run, and any component would pass. Prose there can only be named."""
+    unused: dict[str, str] = {}
     for row in rows:
         others = {} if row.has_accept else {"expected": row.task.expected or "", **row.task.fields}
         if name := next((name for name, text in others.items() if resembles_steps(text)), None):
@@ -78,6 +80,10 @@ def refuse_unused_steps(rows: Iterable[Row]) -> None:
                 f"{row.where}: `{name}` holds acceptance steps, which would not be used. Name it `accept`, "
                 f"or in an experiment give `columns: {{accept: {name}}}`. If they are no steps, add an empty `accept`."
             )
+        unused |= {f"`{name}`": text for name, text in others.items() if text}
+    if unused:
+        message = "Not used: %s. A task without steps under `accept` passes if its component runs."
+        logging.getLogger(__name__).warning(message, ", ".join(unused)[:200])
 
 
 def read_rows(path: Path, columns: Columns) -> list[Row]:

@@ -123,6 +123,13 @@ def test_windows_1252_is_read(tmp_path, text):
     assert [task.input for task in read_tasks(saved(tmp_path, "t.csv", f"input\n{text}".encode("cp1252")))] == [text]
 
 
+def test_criteria_in_prose_are_named_as_unused(tmp_path, caplog):
+    read_tasks(saved(tmp_path, "t.csv", "task,Level,accept\na card,easy,- see: Zebra\n"))
+    assert not caplog.text
+    read_tasks(saved(tmp_path, "t.csv", "task,Acceptance criteria\na card,It shows a zebra\n"))
+    assert "Not used: `acceptance criteria`." in caplog.text
+
+
 def test_further_columns_stay_as_typed(tmp_path):
     line = '{"input": "x", "expected": 1.10, "Tags": ["a", 2, true, "3"], "note": null}'
     [task] = read_tasks(saved(tmp_path, "t.jsonl", line))
