@@ -33,7 +33,11 @@ def list_experiments(as_json: Json = False) -> None:
             for each in known:
                 print_json(id=each.id, name=each.name, judge=each.judge, file=each.file)
         else:
-            print_table(out, ("id", "judge", "file"), [(each.id, each.judge, each.file or "") for each in known])
+            print_table(
+                out,
+                ("id", "judge", "file"),
+                [(each.id, each.judge, each.file or ("not recorded" if each.unplaced else "")) for each in known],
+            )
 
     run(work)
 

@@ -28,11 +28,12 @@ def train(experiment: Experiment, root: Prompt, parts: Dependencies, seed: int, 
         final = yield from search.run()
 
         yield Phase(name="testing", round=search.pool.round)
-        for change in final.in_order:
-            yield from (Teach(change.fault, edit.text) for edit in change.edits if edit.text)
         results = yield from run_test(experiment, {each.id: each.prompt for each in (search.pool.root, final)})
         yield from (summarise(rollouts[0].candidate, "test", rollouts) for rollouts in results)
         compared = compare(root, results[0], final.prompt, results[-1])
+        # Memory offers lessons to later runs unasked, so a prompt that tested worse leaves none.
+        for change in final.in_order if compared.difference.gain.score >= 0 else ():
+            yield from (Teach(change.fault, edit.text) for edit in change.edits if edit.text)
         yield compared
         yield RunFinished(
             status="finished",

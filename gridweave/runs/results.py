@@ -88,7 +88,7 @@ class Results:
             written += [rule for rule in missing(root.rules, final) if rule.origin == "user"]
         if dropped := missing(written, prompt):
             listed = "".join(f"\n  - {' '.join(rule.text.split())}" for rule in dropped)
-            doubts.append(f"It drops {len(dropped)} of the rules that you wrote:{listed}\n")
+            doubts.append(f"It drops {len(dropped)} of the rules that you wrote:{listed}\nTo keep one, pin it first.")
         carried = [rule for rule in missing(prompt.rules, final) if rule.pinned or rule.origin == "learned"]
         return Offer(run_id, target, prompt, base, evidence, carried, dropped, " ".join(doubts) or None)
 

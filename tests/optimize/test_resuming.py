@@ -190,6 +190,13 @@ async def test_memory_informs_reflection_and_meets_only_training_tasks(bench):
     assert sorted(memory.lessons) == [("bad_dates", "Check the dates."), ("bad_units", "Check the units.")]
 
 
+async def test_a_prompt_that_tested_worse_leaves_no_lesson(bench):
+    memory = bench.recall = Memory()
+    bench.act = lambda system, user: "bad" if user.startswith("test") and "Check" in system else obedient(system, user)
+    assert "Check the dates." in (await bench.train()).end.prompt
+    assert memory.lessons == []
+
+
 async def test_a_memory_out_of_reach_costs_a_notice(bench):
     class Unreachable(Memory):
         async def similar(self, *args, **kwargs):

@@ -105,6 +105,7 @@ async def test_edits_are_judged_as_they_are_typed_and_can_be_taken_away(page, se
     edited = WORKING.replace("Count {", "Total {")
     await code.fill(edited)
     await expect(preview(page).get_by_role("button")).to_have_text("Total 0")
+    await page.evaluate("sessionStorage.clear()")  # as closing the tab does
     await page.reload()
     await expect(code).to_contain_text("Total")
     await button(page, "Copy code").click()

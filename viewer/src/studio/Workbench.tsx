@@ -32,7 +32,7 @@ export function Workbench({ log: { run, setup }, draft, timeline, verdict, place
   const editor = useEditor();
   const running = run.status === "running";
   const generation = timeline.generations.at(verdict ? verdict.generation - 1 : -1);
-  const [edits, setEdits] = useKept<Record<number, string | undefined>>(`edits:${run.id}`, {});
+  const [edits, setEdits] = useKept<Record<number, string | undefined>>(`edits:${run.id}`, {}, { lasting: true });
   const edit = verdict && edits[verdict.seq];
   const check = useLiveCheck(edit, verdict, setup?.brief?.accept);
   const code = edit ?? (verdict?.code || draftCode(generation?.writing.text ?? ""));

@@ -26,7 +26,7 @@ export function Promote({ runId }: { runId: string }) {
           question="Promote it all the same?"
           detail={
             <span className="verbatim">
-              {doubt.trim()}
+              {doubt}
               {"\n"}It can be rolled back.
             </span>
           }

@@ -1,21 +1,24 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 
-export function keep(key: string, value: unknown) {
+export function keep(key: string, value: unknown, lasting = false) {
   try {
     sessionStorage.setItem(key, JSON.stringify(value));
+    if (lasting) localStorage.setItem(key, JSON.stringify(value));
   } catch {
     // A full store costs only the copy for a reload.
   }
 }
 
-/** State that outlives a reload of this tab, one value for each key. */
-export function useKept<Value>(key: string, initial: Value) {
+/** State that outlives a reload of this tab, one value for each key. A `lasting` one outlives the tab too. */
+export function useKept<Value>(key: string, initial: Value, { lasting = false } = {}) {
   const [state, setState] = useState<{ key: string; value: Value }>();
   const value: Value =
-    state?.key === key ? state.value : (JSON.parse(sessionStorage.getItem(key) ?? "null") ?? initial);
+    state?.key === key
+      ? state.value
+      : (JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null") ?? initial);
   function change(next: Value) {
-    keep(key, next);
+    keep(key, next, lasting);
     setState({ key, value: next });
   }
   return [value, change] as const;
