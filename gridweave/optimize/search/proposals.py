@@ -137,7 +137,7 @@ class Proposer:
 
     def replace_instead(self, addition: EditTrial, labels: Labels) -> EditTrial:
         trial = self._trial(addition.parent, addition.replacement, addition.cluster, labels)
-        trial.addition = addition
+        trial.control = addition.child
         return trial
 
     def note_cure(self, trial: EditTrial) -> None:
@@ -218,7 +218,10 @@ class Proposer:
         """No task may need a rule that the user wrote, so its replacement is first tried beside it."""
         additions = _as_additions(edits, parent)
         if additions == edits or self._records[_identity(additions)].broke_a_task:
-            return self._trial(parent, edits, cluster, labels)
+            trial = self._trial(parent, edits, cluster, labels)
+            # A failure that strikes now and then is already judged by its rate, against the parent's.
+            trial.control = parent if trial.rewrites_users_rule and not cluster.surveys else None
+            return trial
         trial = self._trial(parent, additions, cluster, labels)
         trial.replacement = edits
         return trial

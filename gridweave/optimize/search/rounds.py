@@ -13,7 +13,7 @@ from gridweave.optimize.search.clusters import Cluster, Labels
 from gridweave.optimize.search.evidence import Evidence, LimitReached, Probe
 from gridweave.optimize.search.pool import Pool
 from gridweave.optimize.search.proposals import Proposer
-from gridweave.optimize.search.trials import EditTrial, compare_with_addition, try_on_targets
+from gridweave.optimize.search.trials import EditTrial, compare_with_control, try_on_targets
 from gridweave.optimize.search.variants import Variant
 from gridweave.optimize.steps import Procedure
 from gridweave.prompts.rules import Prompt
@@ -128,7 +128,7 @@ class Search:
         return tasks
 
     def _try_children(self, labels: Labels) -> Procedure[None]:
-        """A user's rule is replaced only where nothing that leaves it standing has cured the failure."""
+        """A user's rule goes only where nothing that leaves it standing has cured the failure."""
         yield from try_on_targets(self._on_trial, self._evidence, labels)
         cured = {trial.cluster.label for trial in self._on_trial if trial.succeeded and not trial.rewrites_users_rule}
         failed = [trial for trial in self._on_trial if trial.replacement and trial.cluster.label not in cured]
@@ -137,11 +137,12 @@ class Search:
         for trial in replacements:
             yield trial.child.told("proposed", "Adding its words beside the rule did not work.")
         yield from try_on_targets(replacements, self._evidence, labels)
-        for trial in (each for each in replacements if each.succeeded):
-            yield from compare_with_addition(trial, self._evidence, labels)
+        for trial in self._on_trial:
+            if trial.control and trial.succeeded and trial.cluster.label not in cured:
+                yield from compare_with_control(trial, self._evidence, labels)
 
     def _judge_children(self, trials: Sequence[EditTrial], labels: Labels) -> Procedure[None]:
-        cures = [trial for trial in trials if trial.succeeded and not trial.adding_may_do]
+        cures = [trial for trial in trials if trial.succeeded and not trial.rule_may_stay]
         harmful = yield from harm.guard(cures, self._evidence, labels, self._rng)
         kept: list[EditTrial] = []
         for trial in sorted(trials, key=lambda each: (bool(each.change.rewrites), -each.confidence)):
@@ -159,7 +160,7 @@ class Search:
             elif trial in cures and rival:
                 yield child.told("rejected", f"{finding}, but {rival.child.id} cures the same.")
             elif trial.succeeded:
-                yield child.told("rejected", f"{finding}, but adding its words beside the rule was not clearly worse.")
+                yield child.told("rejected", f"{finding}, but a prompt that keeps the rule was not clearly worse.")
             else:
                 self._proposer.note_rejection(trial)
                 yield child.told("rejected", f"{finding}.")

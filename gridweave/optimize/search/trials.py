@@ -41,10 +41,10 @@ class EditTrial:
     arms: dict[int, Arms] = field(default_factory=dict)
     replacement: tuple[Edit, ...] = ()
     """As asked for, where this trial adds the new words beside the user's rule that they were to replace."""
-    addition: "EditTrial | None" = None
-    """For a replacement of a user's rule: the trial in which adding the same words did not work."""
+    control: Variant | None = None
+    """Where a user's rule goes: the prompt to beat, which keeps that rule."""
     lead: int = 0
-    """Over that addition, in rollouts side by side."""
+    """Over that control, in rollouts side by side."""
 
     @property
     def parent(self) -> Variant:
@@ -107,9 +107,9 @@ class EditTrial:
         return self.belief.recurrence < MIN_RECURRENCE and self.tally.rate < MIN_RECURRENCE
 
     @property
-    def adding_may_do(self) -> bool:
+    def rule_may_stay(self) -> bool:
         """Whether it has yet to be shown that the failure stays unless the user's rule goes."""
-        return self.addition is not None and self.lead < _LEAD_TO_REPLACE
+        return self.control is not None and self.lead < _LEAD_TO_REPLACE
 
     def weigh(self, evidence: Evidence, labels: Labels) -> None:
         self.arms = recurrences(evidence, labels, self.cluster.label, self.cluster.cure, self.child)
@@ -147,13 +147,13 @@ def try_on_targets(trials: Sequence[EditTrial], evidence: Evidence, labels: Labe
         yield from evidence.gather(list(probes))
 
 
-def compare_with_addition(trial: EditTrial, evidence: Evidence, labels: Labels) -> Procedure[None]:
-    """The addition may have failed by chance, so only new rollouts count: both prompts, on the same task."""
-    assert trial.addition
+def compare_with_control(trial: EditTrial, evidence: Evidence, labels: Labels) -> Procedure[None]:
+    """Its trial may have gone well by chance, so only new rollouts count: both prompts, on the same task."""
+    assert trial.control
     for task in islice(cycle(sorted(trial.cured or trial.change.tasks)), _MOST_PAIRS):
-        pair = yield from evidence.gather([Probe(each.child, task, "target") for each in (trial, trial.addition)])
+        pair = yield from evidence.gather([Probe(trial.child, task, "target"), Probe(trial.control, task, "control")])
         if len(pair) == 2:
-            replaced, added = ((trace.score, trial.cluster.label not in labels.of(trace)) for trace in pair)
-            trial.lead += (replaced > added) - _WEIGHT_OF_A_LOSS * (replaced < added)
+            without, kept = ((trace.score, trial.cluster.label not in labels.of(trace)) for trace in pair)
+            trial.lead += (without > kept) - _WEIGHT_OF_A_LOSS * (without < kept)
         if not 0 <= trial.lead < _LEAD_TO_REPLACE or not evidence.left:
             return
