@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from gridweave.agent import job as dspy_job
 from gridweave.agent.dependencies import Dependencies as DspyDependencies
@@ -28,33 +28,64 @@ from gridweave.runs.store import Run
 
 if TYPE_CHECKING:
     from gridweave.check.checker import Checker
-    from gridweave.wiring import Gridweave
+    from gridweave.memory.memory import Memory
+    from gridweave.models.protocol import Model
+    from gridweave.optimize.rollouts import Crew
+    from gridweave.prompts.active import ActivePrompts
+    from gridweave.runs.catalog import Catalog
+    from gridweave.runs.runner import Runner
+    from gridweave.runs.store import RunStore
+    from gridweave.settings import Settings
+
+
+class Services(Protocol):
+    """What jobs need of the app, which makes each on first use."""
+
+    @property
+    def settings(self) -> Settings: ...
+    @property
+    def checker(self) -> Checker: ...
+    @property
+    def experiments(self) -> Catalog: ...
+    @property
+    def memory(self) -> Memory: ...
+    @property
+    def models(self) -> tuple[Model, Model]: ...
+    @property
+    def prompts(self) -> ActivePrompts: ...
+    @property
+    def runner(self) -> Runner: ...
+    @property
+    def runs(self) -> RunStore: ...
+    def crew(self, spec: ExperimentSpec) -> Crew: ...
 
 
 class Jobs:
     """Each method returns as soon as its run has started; `app.runner.follow` gives the events."""
 
-    def __init__(self, app: Gridweave) -> None:
+    def __init__(self, app: Services) -> None:
         self._app = app
 
     async def generate(
-        self, brief: GenerateRequest, batch_id: str | None = None, *, checker: Checker | None = None
+        self, request: GenerateRequest, batch_id: str | None = None, *, checker: Checker | None = None
     ) -> str:
         """`checker` is for code that stands in some other place than the settings name."""
         checker = checker or self._app.checker
         prompt = self._generating_prompt()
-        if brief.seed_prompt and brief.seed_prompt.strip():
-            prompt = recognised(read_prompt(brief.seed_prompt), self._app.prompts.own(GENERATE), prompt)
+        if request.seed_prompt and request.seed_prompt.strip():
+            prompt = recognised(read_prompt(request.seed_prompt), self._app.prompts.own(GENERATE), prompt)
         place = checker.place
-        prompt = fitted(prompt, await checker.offer(brief.task, brief.code or ""), tell=True)
-        return await self._start(GenerateSpec(brief=brief, prompt=prompt, place=place), brief.task, batch_id=batch_id)
+        prompt = fitted(prompt, await checker.offer(request.task, request.code or ""), tell=True)
+        return await self._start(
+            GenerateSpec(brief=request, prompt=prompt, place=place), request.task, batch_id=batch_id
+        )
 
     async def run_all(self, tasks: Sequence[Task], generations: int) -> str:
-        briefs = [
+        requests = [
             GenerateRequest(task=task.input, accept=task.accept or None, generations=generations) for task in tasks
         ]
         await self._app.checker.offer()  # fails here, once, if the toolchain is missing
-        return await self._start(BatchSpec(briefs=briefs, place=self._app.checker.place), f"{len(briefs)} tasks")
+        return await self._start(BatchSpec(briefs=requests, place=self._app.checker.place), f"{len(requests)} tasks")
 
     async def dspy(self, kind: Literal["agent", "program"], task: str) -> str:
         prompt = fitted(self._generating_prompt(), await self._app.checker.offer(task), tell=True)
@@ -143,20 +174,20 @@ class Jobs:
         if isinstance(spec, DspySpec):
             return self._dspy_job(spec)
         if isinstance(spec, BatchSpec):
-            starts = [partial(self.generate, brief, checker=app.checker.at(spec.place)) for brief in spec.briefs]
+            starts = [partial(self.generate, request, checker=app.checker.at(spec.place)) for request in spec.briefs]
             return partial(run_batch, starts, self.resume, app.runner, app.runs)
-        parts = driver.Dependencies(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
-        return partial(driver.run_loop, spec.brief, spec.prompt, parts)
+        deps = driver.Dependencies(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
+        return partial(driver.run_loop, spec.brief, spec.prompt, deps)
 
     def _dspy_job(self, spec: DspySpec) -> Job:
-        def generation(brief: GenerateRequest) -> Job:
-            return self._job(GenerateSpec(brief=brief, prompt=spec.prompt, place=spec.place))
+        def generation(request: GenerateRequest) -> Job:
+            return self._job(GenerateSpec(brief=request, prompt=spec.prompt, place=spec.place))
 
         app = self._app
-        parts = DspyDependencies(
+        deps = DspyDependencies(
             app.models[0], app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)), generation
         )
-        return partial(dspy_job.run_dspy, spec, parts)
+        return partial(dspy_job.run_dspy, spec, deps)
 
     def _experiment_job(self, spec: ExperimentSpec, judge: Judge | None) -> Job:
         from gridweave.experiments.judges import make_judge
@@ -172,11 +203,11 @@ class Jobs:
         )
         # A judge that is given as an object exists in this process alone.
         crew = app.crew(spec) if app.settings.database_url and not judge else None
-        parts = Dependencies(
+        deps = Dependencies(
             acting, judge or make_judge(experiment, app.checker.at(spec.place)), reflecting, recall, crew, spec.notices
         )
         if spec.kind == "train":
-            return partial(train, experiment, spec.prompt, parts, spec.seed)
+            return partial(train, experiment, spec.prompt, deps, spec.seed)
         if spec.kind == "audit":
-            return partial(audit, experiment, spec.prompt, parts, spec.seed)
-        return partial(evaluate, experiment, spec.prompt, parts)
+            return partial(audit, experiment, spec.prompt, deps, spec.seed)
+        return partial(evaluate, experiment, spec.prompt, deps)

@@ -10,7 +10,7 @@ import typer
 
 from gridweave import limits
 from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, confirm, run
-from gridweave.cli.generate import Generations, Picture, SeedPrompt, read_brief
+from gridweave.cli.generate import Generations, Picture, SeedPrompt, read_request
 
 if TYPE_CHECKING:
     from gridweave.wiring import Gridweave
@@ -50,7 +50,7 @@ def edit(
     require_source_file(file)
     before, language = read_text(file, limits.CODE_BYTES), language_of(file)
     require_writable(file)  # before a model is paid
-    brief = read_brief(request, generations, accept, image, prompt, code=before, language=language)
+    brief = read_request(request, generations, accept, image, prompt, code=before, language=language)
 
     async def work(app: Gridweave) -> int:
         checker = checker_for(file, app.checker)

@@ -19,7 +19,7 @@ Picture = Annotated[Path | None, typer.Option(metavar="FILE", help="A screenshot
 SeedPrompt = Annotated[Path | None, typer.Option(metavar="FILE", help="A seed prompt, for this run.")]
 
 
-def read_brief(
+def read_request(
     task: str, generations: int, accept: Path | None, image: Path | None, prompt: Path | None, **existing: Any
 ) -> GenerateRequest:
     import base64
@@ -65,7 +65,7 @@ def generate(
     from gridweave.generate.edits import in_style_of
     from gridweave.runs.events import RunFinished
 
-    request = read_brief(task, generations, accept, image, prompt, language=language_of(output) if output else None)
+    request = read_request(task, generations, accept, image, prompt, language=language_of(output) if output else None)
     existing = read_text(output, limits.CODE_BYTES) if output and output.exists() else None
     if output and existing is not None:
         require_writable(output)
