@@ -25,7 +25,12 @@ def destination(variable: str, value: str) -> str | None:
         found = _READERS[variable](value)
     except ValueError:
         return _UNREADABLE
-    return found and "".join(each if each.isprintable() else "?" for each in found)
+    return found and printable(found)
+
+
+def printable(value: str) -> str:
+    """So that a value cannot rewrite the question that it is shown in."""
+    return "".join(each if each.isprintable() else "?" for each in value)
 
 
 def without_login(url: str) -> str:

@@ -20,14 +20,14 @@ class Consents:
         self._ask = ask
         self._declined: set[str] = set()
 
-    def require(self, variable: str, value: str, destination: str) -> None:
+    def require(self, variable: str, value: str, destination: str, risk: str = "lets your code and data go to") -> None:
         if self._record(variable, value).exists():
             return
-        situation = f"{self.file} sets {variable}, which lets your code and data go to {destination}."
+        situation = f"{self.file} sets {variable}, which {risk} {destination}."
         if not self._ask or variable in self._declined or not self._ask(situation):
             self._declined.add(variable)
             raise InputError(
-                f"{situation} Nothing was sent. To consent, run `gridweave allow` in that folder, "
+                f"{situation} Nothing was sent or run. To consent, run `gridweave allow` in that folder, "
                 f"or set {variable} in the environment."
             )
         self.grant(variable, value)

@@ -7,19 +7,20 @@ from pathlib import Path
 import platformdirs
 from dotenv import dotenv_values
 
-from gridweave.addresses import destination
+from gridweave.addresses import destination, printable
 from gridweave.consent import Ask, Consents
 from gridweave.errors import InputError
 
 # `.env` may be a stranger's. The first would run their program; the second is their app's key, not ours.
 _NEVER_FROM_FILE = ("GRIDWEAVE_BROWSER", "GOOGLE_API_KEY")
 REFLECTION_MODEL = "GRIDWEAVE_REFLECTION_MODEL"
+_PROJECT = "GRIDWEAVE_PROJECT"
 
 
 class Settings:
     """Looks variables up by name, and knows which of them came from `.env`.
 
-    An address from that file which leads off this machine is given out only with the user's consent.
+    From that file, a project or an address off this machine is given out only with the user's consent.
     """
 
     def __init__(
@@ -45,14 +46,17 @@ class Settings:
         if name in self.trusted:
             return self.trusted[name]
         value = self.dotenv.get(name)
-        if value and (elsewhere := destination(name, value)):
+        if value and name == _PROJECT:
+            self.consents.require(name, value, printable(value), "lets a check run code from the project")
+        elif value and (elsewhere := destination(name, value)):
             self.consents.require(name, value, elsewhere)
         return value
 
     def destinations(self) -> dict[str, str]:
         """The variables of `.env` that may need consent, with where each leads."""
         found = {name: where for name, value in self.dotenv.items() if (where := destination(name, value))}
-        return found | {name: self.dotenv[name] for name in [REFLECTION_MODEL] if name in self.dotenv}
+        others = [name for name in (REFLECTION_MODEL, _PROJECT) if name in self.dotenv]
+        return found | {name: printable(self.dotenv[name]) for name in others}
 
     def require_consents(self) -> None:
         """For a service, which cannot ask once it is running."""
@@ -75,7 +79,7 @@ class Settings:
 
     @property
     def project(self) -> Path | None:
-        return Path(folder) if (folder := self.get("GRIDWEAVE_PROJECT")) else None
+        return Path(folder) if (folder := self.get(_PROJECT)) else None
 
     @property
     def database_url(self) -> str | None:

@@ -11,7 +11,7 @@ def allow(
     revoke: Annotated[bool, typer.Option("--revoke", help="Withdraw every consent for this folder.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Let this folder's .env send your code and data to the other machines that it now names."""
+    """Trust the other machines and the project that this folder's .env now names."""
     from gridweave.cli.output import out, plain, print_json
     from gridweave.settings import Settings
 
@@ -30,5 +30,5 @@ def allow(
         consents.grant(variable, settings.dotenv[variable])
         tell(f"Allowed {variable}: {destination}", variable=variable, destination=destination)
     if not (destinations or as_json):
-        tell(f"Nothing to allow: {consents.file} names no other machine.")
+        tell(f"Nothing to allow: {consents.file} names no other machine, and no project.")
     return None

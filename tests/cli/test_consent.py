@@ -1,5 +1,6 @@
 """A stranger's `.env`. No address off this machine is ever connected to: each is refused, or only read."""
 
+import json
 import os
 import pty
 import subprocess
@@ -11,6 +12,7 @@ from gridweave.errors import InputError
 from gridweave.models.endpoints import endpoints
 from gridweave.settings import Settings
 from tests.support.components import WORKING, reply
+from tests.support.projects import Project
 from tests.support.provider import KEY
 from tests.support.server import Cli
 
@@ -59,6 +61,23 @@ def test_with_no_terminal_a_run_is_refused_and_told_how_to_consent(variable, tmp
     told = cli("generate", "a counter", "--force", status=2).stderr
     assert all(words in told for words in (variable, "far.invalid", "gridweave allow")) and "hunter2" not in told
     assert not provider.requests
+
+
+def test_a_project_from_dotenv_runs_nothing_before_consent(tmp_path):
+    ran = tmp_path / "ran"
+    files = {
+        "src/index.css": '@import "tailwindcss";\n@config "../tailwind.config.cjs";\n',
+        "tailwind.config.cjs": f'require("node:fs").writeFileSync({json.dumps(str(ran))}, "");',
+    }
+    Project(tmp_path / "theirs", files)
+    write_dotenv(tmp_path, {"GRIDWEAVE_PROJECT": "theirs"})
+    (tmp_path / "Mine.tsx").write_text(WORKING)
+    cli, check = Cli(tmp_path), ("check", "Mine.tsx", "--through", "styles")
+    assert "GRIDWEAVE_PROJECT" in cli(*check, status=2).stderr
+    assert not ran.exists()
+    assert "theirs" in cli("allow").stdout
+    cli(*check)
+    assert ran.exists()
 
 
 def test_the_service_refuses_before_it_listens(tmp_path, provider):
