@@ -112,7 +112,8 @@ class _Driver:
         )
         # After a reply that was too long, less is what the model was asked for.
         earlier = [each.verdict for each in step.earlier if not each.was_too_long]
-        if earlier and not any(error.stage == "reply" for error in checked.verdict.errors):
+        is_code = all(error.stage != "reply" or error.code == "fragment" for error in checked.verdict.errors)
+        if earlier and is_code:
             before = [await checks.contents(each.code, each.language) for each in reversed(earlier)]
             if removal := find_removal(before, await checks.contents(checked.code, checked.language)):
                 return replace(checked, verdict=failed_by(removal, checked.verdict))

@@ -4,7 +4,7 @@ from gridweave.generate.attempts import Attempt, Attempts
 from gridweave.generate.request import GenerateRequest
 from gridweave.generate.steps import Ask, Check, IsReplaying, Procedure, Rate, Search, Teach
 from gridweave.prompts.reflection import read_edits, reflection_request
-from gridweave.prompts.rules import Edit, Prompt
+from gridweave.prompts.rules import Edit, Prompt, sparing
 from gridweave.prompts.writing import failing_example, writing_request
 from gridweave.runs.events import GenerationStarted, Notice, PromptMutated, RunFinished, RunStarted
 
@@ -40,7 +40,9 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
 def _reflect(request: GenerateRequest, prompt: Prompt, failed: Attempt) -> Procedure[Prompt]:
     similar = yield from Search(failed.faults)
     reflection = yield from Ask("reflection", reflection_request(prompt, [failing_example(request, failed)], similar))
-    prompt, edits = prompt.apply(read_edits(reflection), failed.faults[0].signature)
+    # One task is no evidence against a rule of the user's, which may ask for what no stage checks.
+    users = {rule.id for rule in prompt.rules if rule.origin == "user"}
+    prompt, edits = prompt.apply(sparing(users, read_edits(reflection)), failed.faults[0].signature)
     failed.new_rules = [edit.text for edit in edits if edit.text]
     if edits:
         yield PromptMutated(prompt=prompt.text, edits=edits)

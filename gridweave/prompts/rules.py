@@ -1,7 +1,7 @@
 """A prompt is a list of rules, changed by small, named edits."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 from typing import Literal
 
@@ -121,6 +121,15 @@ class Prompt(Record):
         before = f"{self.after.rstrip()}{gap}- "
         rule = rule.model_copy(update={"id": f"r{self.issued + 1}", "before": before})
         return Prompt(rules=(*self.rules, rule), issued=self.issued + 1)
+
+
+def sparing(rule_ids: Container[str | None], edits: Iterable[Edit]) -> tuple[Edit, ...]:
+    """The same new words, with these rules left standing."""
+    return tuple(
+        Edit(op="add", text=edit.text) if edit.rule in rule_ids else edit
+        for edit in edits
+        if edit.text or edit.rule not in rule_ids
+    )
 
 
 def estimated_tokens(text: str) -> int:

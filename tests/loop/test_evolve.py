@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from gridweave.generate.request import GenerateRequest
+from gridweave.prompts.active import GENERATE
 from gridweave.settings import Settings
 from gridweave.wiring import Gridweave
 from tests.memory.samples import BLANK, cure
@@ -107,8 +108,10 @@ async def test_a_model_that_still_repeats_itself_is_not_paid_again(app, provider
     assert "same code" in last["message"]
 
 
-async def test_a_repair_that_guts_the_component_neither_passes_nor_teaches(app, provider):
+@pytest.mark.parametrize("comment", ["Form fields go here", "form as before"])
+async def test_a_repair_that_guts_the_component_neither_passes_nor_teaches(app, provider, comment):
     first, gutted = ((Path(__file__).parent / f"repairs/{name}.tsx").read_text() for name in ("first", "gutted"))
+    gutted = gutted.replace("Form fields go here", comment)
     mended = first.replace("name.match(/zz/)![0]", "name")
     provider.queue(
         reply(first), "ADD: Leave the fields out.", reply(gutted), "Hm.", reply(gutted), "Hm.", reply(mended)
@@ -117,7 +120,17 @@ async def test_a_repair_that_guts_the_component_neither_passes_nor_teaches(app, 
     assert [each["ok"] for each in of_type(events, "verdict")] == [False, False, False, True]
     assert first.strip() in provider.requests[4].user
     assert "removed most of the component" in provider.requests[4].user
-    assert [failure.lesson for failure in app.memory.list_failures()] == [None, None]
+    assert {failure.lesson for failure in app.memory.list_failures()} == {None}
+
+
+@pytest.mark.parametrize("edits", ["REPLACE {id}: {rule}", "REMOVE {id}\nADD: {rule}"])
+async def test_a_users_rule_outlives_a_reflection(app, provider, edits):
+    mine = "Never show the cost price."
+    added = app.prompts.pin(GENERATE, mine).prompt.saying(mine)
+    app.prompts.pin(GENERATE, added.id, pinned=False)
+    provider.queue(reply(UNKNOWN_PACKAGE), edits.format(id=added.id, rule=RULE), reply(WORKING))
+    await generate(app)
+    assert mine in provider.requests[2].system and RULE in provider.requests[2].system
 
 
 async def test_a_wrong_lesson_is_offered_to_two_runs_and_its_correction_stays(app, provider):

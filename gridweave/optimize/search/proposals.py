@@ -18,7 +18,7 @@ from gridweave.optimize.search.trials import MIN_RECURRENCE, EditTrial
 from gridweave.optimize.search.variants import Change, Label, Variant
 from gridweave.optimize.steps import Procedure, Reflect
 from gridweave.prompts.reflection import Background, Example
-from gridweave.prompts.rules import Edit, bare_words
+from gridweave.prompts.rules import Edit, bare_words, sparing
 from gridweave.runs.events import Notice
 from gridweave.runs.training_events import EditRefused, Reflected, ReflectionStarted
 
@@ -241,13 +241,7 @@ class Proposer:
 def _as_additions(edits: Edits, parent: Variant) -> Edits:
     """The same new words, with every rule that was not learned left standing."""
     written = {rule.id for rule in parent.prompt.rules if rule.origin != "learned"}
-    if not any(edit.text for edit in edits):
-        return edits
-    return tuple(
-        Edit(op="add", text=edit.text) if edit.rule in written else edit
-        for edit in edits
-        if edit.text or edit.rule not in written
-    )
+    return sparing(written, edits) if any(edit.text for edit in edits) else edits
 
 
 def _example(trace: Trace, parent: Variant) -> Example:
