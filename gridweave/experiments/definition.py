@@ -27,7 +27,9 @@ _FILE_NAME = re.compile(
     r"""
     (\S+[ ]){0,2} \S*\.[A-Za-z][A-Za-z0-9]{0,9}      # up to three words, and an extension
     | \S*[/\\].*\.[A-Za-z][A-Za-z0-9]{0,9}           # a folder, any words, and an extension
+    | .*\.(?i:mdx?|markdown|te?xt|rst|prompty?|j2|jinja2?|te?mpl|tpl|template|hbs|mustache)   # unlike Next.js
     | [A-Za-z0-9_.~:-]*([/\\][A-Za-z0-9_.-]*[A-Za-z0-9_])+
+    | [A-Za-z0-9_-]+
     """,
     re.VERBOSE,
 )

@@ -156,6 +156,9 @@ def test_the_prompt_may_be_a_file(tmp_path, load):
         "prompts/the one for the new shop.jinja2",
         "prompts/system",
         "é.txt",
+        "Prompt for the new shop.TXT",
+        "the one for the new shop.j2",
+        "SYSTEM_PROMPT",
     ],
 )
 def test_a_files_name_never_becomes_the_prompt(tmp_path, load, name):
@@ -173,7 +176,8 @@ def test_a_files_name_never_becomes_the_prompt(tmp_path, load, name):
         "You are an expert in Next.js",
         "Say yes/no",
         "~Add up",
-        "Solve",
+        "Solve.",
+        "Be brief.\nFollow the style of README.md",
         "回答是/否",
         "Add up. " * 900,
     ],
