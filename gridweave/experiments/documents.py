@@ -11,10 +11,10 @@ from gridweave.errors import InputError
 from gridweave.files import read_bytes
 
 _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Almost any bytes are valid Windows-1252, so other code pages are told apart only by competing with it.
+_READ = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Almost any bytes are valid Windows-1252, so other scripts are told apart only by competing with it.
 # ISO 8859-5 stands for all Cyrillic, since Windows-1251 would also claim the words à and è.
-_REFUSED_ENCODINGS = ("cp1250", "iso8859-5", "cp932", "cp949", "gb18030")
+_REFUSED = ("cp1253", "cp1255", "iso8859-5", "cp932", "cp949", "gb18030")
 TOO_DEEP = f"it is nested more than the limit of {limits.NESTING} levels deep"
 
 
@@ -62,13 +62,10 @@ def read_text(path: Path) -> str:
 def decode_text(data: bytes, source: str) -> str:
     import chardet
 
-    candidates = (*_ENCODINGS, *_REFUSED_ENCODINGS)
-    found = chardet.detect(data, include_encodings=candidates, max_bytes=len(data) + 1, compat_names=False)
-    encoding = found["encoding"] or "utf-8"
-    with suppress(UnicodeDecodeError):
-        text = data.decode(encoding)
-        if encoding in _ENCODINGS or text == data.decode("cp1252"):  # They have many letters in common.
-            return as_pasted(text)
+    found = chardet.detect(data, include_encodings=_READ + _REFUSED, max_bytes=len(data) + 1, compat_names=False)
+    if (encoding := found["encoding"] or "utf-8") in _READ:
+        with suppress(UnicodeDecodeError):
+            return as_pasted(data.decode(encoding))
     advice = 'Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).'
     raise InputError(f"{source} does not read as UTF-8, UTF-16 or Windows-1252 text. {advice}")
 

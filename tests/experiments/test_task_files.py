@@ -116,6 +116,9 @@ def test_comments_on_an_experiments_settings_are_free_but_its_prompt_is_never_cu
         "¿Por qué llegó tan tarde el pedido del señor Muñoz?",
         "O serviço é ótimo, mas a refeição não chegou.",
         "Il caffè è freddo, perché è già tardi.",
+        "naïve",
+        "½ price",
+        "Müller",
         "Smørrebrødet var på bordet, men øllet var væk.",
     ],
 )
@@ -154,7 +157,7 @@ def test_steps_in_a_cell_are_yaml_or_json(tmp_path):
         ("t.csv", "input,accept\na,- tap: b\n", "line 2, accept, step 1: unknown action 'tap'"),
         ("t.csv", "input\nСуп был холодный\nСпасибо\n".encode("cp1251"), "Save it as UTF-8"),
         ("t.csv", "input\nスープが冷たかったです\n".encode("cp932"), "Save it as UTF-8"),
-        ("t.csv", "input\nZupa była zimna, dziękuję\n".encode("cp1250"), "Save it as UTF-8"),
+        ("t.csv", "input\nΗ σούπα ήταν κρύα\n".encode("cp1253"), "Save it as UTF-8"),
         ("t.csv", ISSUES, "no column `input`.* 'Issue Type', 'Summary'"),
         ("t.csv", ISSUES.replace("\n", "\n\n"), "'Issue Type', 'Summary'"),
         ("t.csv", ISSUES.replace("Task,", "\nTask,") + "Task,a clock\n", "'Issue Type', 'Summary'"),
