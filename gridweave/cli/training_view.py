@@ -86,8 +86,9 @@ class TrainingView(RunView):
 
     def _evaluated(self, event: training.Evaluated) -> None:
         shown = score_in_words(event.score) if event.score else "no score"
-        flag = "" if event.comparable else f"; {counted(event.errors, 'error')}, so not comparable"
-        line = f"{event.candidate} on {event.tasks} {event.split} tasks: {shown}; {_objectives(event.objectives)}{flag}"
+        flag = "" if event.comparable else f"{counted(event.errors, 'error')}, so not comparable"
+        results = "; ".join(filter(None, (shown, _objectives(event.objectives), flag)))
+        line = f"{event.candidate} on {event.tasks} {event.split} tasks: {results}"
         if event.split != "test":
             self.say(line)
             return
