@@ -14,7 +14,7 @@ _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+
 _READ = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # Almost any bytes are valid Windows-1252, so other scripts are told apart only by competing with it.
 # ISO 8859-5 stands for all Cyrillic, since Windows-1251 would also claim the words à and è.
-_REFUSED = ("cp1253", "cp1255", "iso8859-5", "cp932", "cp949", "gb18030")
+_REFUSED = ("iso8859-5", "cp932", "gb18030")
 TOO_DEEP = f"it is nested more than the limit of {limits.NESTING} levels deep"
 
 

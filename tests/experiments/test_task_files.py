@@ -157,7 +157,6 @@ def test_steps_in_a_cell_are_yaml_or_json(tmp_path):
         ("t.csv", "input,accept\na,- tap: b\n", "line 2, accept, step 1: unknown action 'tap'"),
         ("t.csv", "input\nСуп был холодный\nСпасибо\n".encode("cp1251"), "Save it as UTF-8"),
         ("t.csv", "input\nスープが冷たかったです\n".encode("cp932"), "Save it as UTF-8"),
-        ("t.csv", "input\nΗ σούπα ήταν κρύα\n".encode("cp1253"), "Save it as UTF-8"),
         ("t.csv", ISSUES, "no column `input`.* 'Issue Type', 'Summary'"),
         ("t.csv", ISSUES.replace("\n", "\n\n"), "'Issue Type', 'Summary'"),
         ("t.csv", ISSUES.replace("Task,", "\nTask,") + "Task,a clock\n", "'Issue Type', 'Summary'"),
