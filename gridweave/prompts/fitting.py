@@ -47,8 +47,8 @@ def fitted(prompt: Prompt, offer: Offer, *, tell: bool = False) -> Prompt:
         *([] if told else [imports]),
         *(Rule(id="", text=text, origin="builtin", slot="project") for text in lines),
     ]
-    at = [rule.id for rule in rules].index(told.id) + 1 if told else len(rules)
-    rules[at:at] = [
+    # Last, since they change with the task, and providers cache what a request begins with.
+    rules += [
         rule.model_copy(update={"id": f"r{prompt.issued + n}", "before": "\n"}) for n, rule in enumerate(added, 1)
     ]
     return prompt.model_copy(update={"rules": tuple(rules), "issued": prompt.issued + len(added)})

@@ -16,6 +16,8 @@ LONGEST_RULE = 600
 _EDIT = re.compile(
     r"""
     (?:[-*+•>]\s+|\d{1,2}[.)]\s+)?                      # a bullet
+    (?:(?:.{0,400}[.!]\s+)?[#*_\s]{0,6}                  # a label such as "Change:", which may follow the cause
+       [A-Z][a-z]+(?:\ [A-Za-z][a-z]+){0,2}[*_]{0,3}:[*_]{0,3}\s+)??
     (?P<open>[*_`]{0,3})
     (?:ADD | (?P<op>REPLACE|REMOVE)\s+\[?(?P<rule>[rR]\d{1,6})\]?)
     (?P<close>[*_`]{0,3}\s?:(?:[*_`]{1,3}(?=\s|$))? | [*_`]{0,3}\.?(?=$|\s+[-–—(]))

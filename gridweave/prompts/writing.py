@@ -27,10 +27,11 @@ def writing_request(brief: GenerateRequest, prompt: Prompt, attempts: Attempts) 
         is_fragment = original and errors[0].stage == "reply"
         code = None if attempts.repeated or is_fragment else verdict.code
         problems = [describe(error, code) if code else advice(error) for error in errors]
-    user = render("component_user", brief=brief, original=original, code=code, problems=problems)
+    # Many models ignore the temperature, so the words change too, and are never the same twice.
+    failed = len(attempts) if attempts.repeated or attempts.stuck else 0
+    user = render("component_user", brief=brief, original=original, code=code, problems=problems, failed=failed)
     image = decode_image(brief.image) if brief.image else None
-    varied = attempts.repeated or attempts.stuck
-    return Request(system=prompt.text, user=user, image=image, temperature=_VARIED if varied else None)
+    return Request(system=prompt.text, user=user, image=image, temperature=_VARIED if failed else None)
 
 
 def failing_example(brief: GenerateRequest, failed: Attempt) -> Example:

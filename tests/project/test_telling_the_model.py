@@ -76,6 +76,17 @@ def test_a_stored_prompt_is_made_true_of_each_stack():
         assert not re.search("Tag|sea|project", back) and "Tailwind CSS 4" in back and "lucide-react 1" in back
 
 
+def test_what_changes_with_the_task_comes_last():
+    promoted, _ = OWN.apply([Edit(op="add", text="Label each input.")])
+    bare, *told = (
+        fitted(
+            promoted, Offer({"react": "18"}, 4, ProjectOffer([OfferedFile(each, ["default"], []) for each in files]))
+        )
+        for files in ([], ["./Tag"], ["./Chip"])
+    )
+    assert all(each.text.startswith(bare.text) and each.text != bare.text for each in told)
+
+
 def test_a_users_rule_is_left_alone_whatever_its_words():
     mine = "You are writing the file that the shop shows.\nImport only from: our design system."
     told = fitted(read_prompt(mine), Offer({"react": "18"}, 3, ProjectOffer([])), tell=True)

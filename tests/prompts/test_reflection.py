@@ -19,6 +19,15 @@ def test_an_addition_in_its_usual_dress(line):
     assert edits(f"The cause is plain.\r\n{line}\r\n") == ["ADD: Use `cn`."]
 
 
+@pytest.mark.parametrize("label", ["Change:", "**Change:**", "2. The change:", "### Fix:", "Cause: a typo. Change:"])
+def test_an_edit_after_a_label(label):
+    assert edits(f"{label} ADD: Use `cn`.\n{label} REMOVE r2") == ["ADD: Use `cn`.", "REMOVE r2"]
+
+
+def test_a_label_inside_a_rule_stays_in_it():
+    assert edits("ADD: Log it. Example: ADD: 2") == ["ADD: Log it. Example: ADD: 2"]
+
+
 def test_replacing_and_removing():
     text = "**REPLACE r3:** Call hooks first.\n- REMOVE r5\n**REMOVE R6**\nREMOVE r7 (it misleads)"
     assert edits(text) == ["REPLACE r3: Call hooks first.", "REMOVE r5", "REMOVE r6", "REMOVE r7"]
