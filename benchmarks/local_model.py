@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from gridweave.models.connect import open_models
-from gridweave.models.endpoints import DEFAULT_LOCAL
 from gridweave.models.protocol import Meter, Model, Reply, Request, Text, complete
+from gridweave.models.providers import DEFAULT_LOCAL
 from gridweave.settings import Settings
 
 SOUND = Path(__file__).parents[1] / "tests" / "cases" / "sound"

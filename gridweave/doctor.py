@@ -8,6 +8,7 @@ from gridweave.errors import GridweaveError, ToolchainError
 from gridweave.models.connect import import_wire
 from gridweave.models.endpoints import Endpoint, endpoints
 from gridweave.models.local.store import is_fetched
+from gridweave.models.notices import download_notices
 from gridweave.models.protocol import Meter, Model, Request
 from gridweave.record import Record
 from gridweave.runs.events import Event, Progress, Retry
@@ -82,8 +83,10 @@ async def _models(app: Gridweave) -> str:
     for endpoint in (acting, reflecting):
         await asyncio.to_thread(import_wire, endpoint)
     if reflecting is acting:
-        return f"{_described(acting)} acts and reflects"
-    return f"{_described(acting)} acts, {_described(reflecting)} reflects"
+        roles = f"{_described(acting)} acts and reflects"
+    else:
+        roles = f"{_described(acting)} acts, {_described(reflecting)} reflects"
+    return ". ".join([roles, *download_notices(app.settings)])
 
 
 def _described(endpoint: Endpoint) -> str:

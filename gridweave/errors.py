@@ -36,6 +36,10 @@ class ProviderError(GridweaveError):
         self.fatal = fatal
 
 
+class QuotaError(ProviderError):
+    """The account can pay for no more calls for now. What is under way stops, to be resumed later."""
+
+
 class ToolchainError(GridweaveError):
     """Node, a package or the browser is missing or dead, so there is no verdict."""
 

@@ -11,8 +11,14 @@ from gridweave.addresses import destination, printable
 from gridweave.consent import Ask, Consents
 from gridweave.errors import InputError
 
-# `.env` may be a stranger's. The first would run their program; the second is their app's key, not ours.
-_NEVER_FROM_FILE = ("GRIDWEAVE_BROWSER", "GOOGLE_API_KEY")
+# `.env` may be a stranger's. The first would run their program; the others are their app's key and servers, not ours.
+_NEVER_FROM_FILE = (
+    "GRIDWEAVE_BROWSER",
+    "GOOGLE_API_KEY",
+    "GOOGLE_CLOUD_PROJECT",
+    "GOOGLE_CLOUD_LOCATION",
+    "OLLAMA_HOST",
+)
 REFLECTION_MODEL = "GRIDWEAVE_REFLECTION_MODEL"
 _PROJECT = "GRIDWEAVE_PROJECT"
 

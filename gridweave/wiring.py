@@ -78,10 +78,11 @@ class Gridweave:
 
     @cached_property
     def runner(self) -> Runner:
+        from gridweave.models.notices import download_notices
         from gridweave.runs.connections import connections
         from gridweave.runs.runner import Runner
 
-        return Runner(self.runs, partial(connections, self.settings))
+        return Runner(self.runs, partial(connections, self.settings), partial(download_notices, self.settings))
 
     @cached_property
     def jobs(self) -> Jobs:

@@ -18,7 +18,7 @@ from gridweave.agent.engine import Emit, Engine, Escape
 from gridweave.errors import InputError, RecallError, describe_invalid
 from gridweave.experiments.step_files import steps_from
 from gridweave.generate.request import GenerateRequest
-from gridweave.models.endpoints import DEFAULT_LOCAL
+from gridweave.models.providers import DEFAULT_LOCAL
 from gridweave.runs.events import AgentStep, GenerationStarted, Judged, RunFinished, RunStarted
 from gridweave.runs.job import Job, RunContext
 from gridweave.runs.specs import DspySpec

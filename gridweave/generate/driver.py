@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gridweave.check.protocol import Checked, Checks
-from gridweave.errors import RecallError
+from gridweave.errors import ProviderError, RecallError
 from gridweave.generate.journal import Journal
 from gridweave.generate.loop import evolve
 from gridweave.generate.removals import failed_by, find_removal
@@ -83,11 +83,19 @@ class _Driver:
             return
         deps, context = self._deps, self._context
         model, meter = (deps.writer, context.acting) if step.role == "code" else (deps.reflector, context.reflecting)
-        async with aclosing(call(model, step.request, meter, step.role)) as events:
-            async for event in events:
-                if isinstance(event, Replied):
-                    step.answer = event
-                yield event
+        try:
+            async with aclosing(call(model, step.request, meter, step.role)) as events:
+                async for event in events:
+                    if isinstance(event, Replied):
+                        step.answer = event
+                    yield event
+        except ProviderError as error:
+            if error.fatal or step.role == "code":
+                raise
+            yield Notice(message=str(error))
+            # Stored like any reply, so that a resumed run takes the same path.
+            step.answer = Replied(role=step.role, text="", cut_off=False)
+            yield step.answer
 
     async def _check(self, step: Check) -> Events:
         first, fixed, second = self._journal.take(Judged), self._journal.take(Fixed), self._journal.take(Judged)

@@ -17,7 +17,7 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
 
     for generation in range(1, request.generations + 1):
         if attempts.repeated:
-            yield Notice(message="The model repeated failing code, so it starts afresh at a higher temperature.")
+            yield Notice(message="The model repeated failing code, so it is asked to start afresh in another way.")
         yield GenerationStarted(generation=generation)
         reply = yield from Ask("code", writing_request(request, prompt, attempts))
         attempt = Attempt(reply, (yield from Check(reply, tuple(attempts))))
@@ -47,7 +47,7 @@ def _reflect(request: GenerateRequest, prompt: Prompt, failed: Attempt) -> Proce
     if edits:
         yield PromptMutated(prompt=prompt.text, edits=edits)
     else:
-        cause = "was cut off" if reflection.cut_off else "held no new edit"
+        cause = "was cut off" if reflection.cut_off else "held no new edit" if reflection.text else "failed"
         yield Notice(message=f"The reflection {cause}, so the prompt is unchanged.")
     return prompt
 

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from qdrant_client import QdrantClient, models
 
+from gridweave.addresses import is_this_machine
 from gridweave.memory.embedder import DIMENSIONS
 from gridweave.memory.index import MEANING, PAYLOAD_FIELDS, TERMS, Hit, Point, Terms, Where
 from gridweave.memory.texts import Position
@@ -24,6 +25,8 @@ def connect(url: str) -> QdrantClient:
         api_key=unquote(parts.password or parts.username or "") or None,
         timeout=_READ_SECONDS,
         check_compatibility=False,
+        # A proxy from the environment could not reach this machine's own ports.
+        trust_env=not is_this_machine(parts.hostname or ""),
     )
 
 

@@ -1,1 +1,1 @@
-"""One streaming protocol, with Gemini, chat-completions servers and a local model behind it."""
+"""One streaming protocol, with Gemini, Anthropic, chat-completions servers and a local model behind it."""

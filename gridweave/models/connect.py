@@ -6,11 +6,10 @@ from urllib.parse import urlsplit
 from gridweave.models.endpoints import Endpoint, endpoints
 from gridweave.models.pacing import Pacer
 from gridweave.models.protocol import Model
+from gridweave.models.providers import OLLAMA_PORT
 from gridweave.models.retrying import RetryingModel
 from gridweave.models.wire import Wire
 from gridweave.settings import Settings
-
-_OLLAMA_PORT = 11434
 
 
 def open_models(settings: Settings, pacer: Callable[[Endpoint], Pacer] = Pacer) -> tuple[Model, Model]:
@@ -30,12 +29,16 @@ def import_wire(endpoint: Endpoint) -> Callable[[Endpoint], Wire]:
         from gridweave.models.local.wire import LocalWire
 
         return LocalWire
-    if endpoint.provider == "gemini":
+    if endpoint.provider == "anthropic":
+        from gridweave.models.anthropic import AnthropicWire
+
+        return AnthropicWire
+    if endpoint.provider in ("gemini", "vertex"):
         from gridweave.models.gemini import GeminiWire
 
         return GeminiWire
     # Ollama's chat-completions API drops an image, or the start of a long prompt, and says nothing.
-    if endpoint.provider == "ollama" or urlsplit(endpoint.address.url).port == _OLLAMA_PORT:
+    if endpoint.provider == "ollama" or urlsplit(endpoint.address.url).port == OLLAMA_PORT:
         from gridweave.models.ollama import OllamaWire
 
         return OllamaWire

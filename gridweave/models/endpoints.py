@@ -9,32 +9,13 @@ from urllib.parse import unquote, urlsplit
 
 from gridweave.addresses import destination
 from gridweave.errors import InputError
+from gridweave.models.providers import DEFAULT_GEMINI, DEFAULT_LOCAL, PROVIDERS, own_address
 from gridweave.settings import REFLECTION_MODEL, Settings
 
-DEFAULT_GEMINI = "gemini:gemini-3.8-flash"
-DEFAULT_LOCAL = "local:HuggingFaceTB/SmolLM2-1.7B-Instruct"
-
 _ACTING, _REFLECTING = "GRIDWEAVE_", "GRIDWEAVE_REFLECTION_"
+_EFFORTS = ("low", "medium", "high")
 
 KeySource = Literal["the environment", ".env"]
-
-
-@dataclass(frozen=True)
-class _Provider:
-    address: str
-    key_variables: tuple[str, ...] = ()
-    stall_seconds: float = 300
-    """Long for a server on the user's own hardware, where requests queue and a prompt is read slowly."""
-
-
-PROVIDERS = {
-    "gemini": _Provider("https://generativelanguage.googleapis.com", ("GEMINI_API_KEY", "GOOGLE_API_KEY"), 60),
-    "openai": _Provider("https://api.openai.com/v1", ("OPENAI_API_KEY",), 60),
-    "openrouter": _Provider("https://openrouter.ai/api/v1", ("OPENROUTER_API_KEY",), 60),
-    "lmstudio": _Provider("http://localhost:1234/v1"),
-    "ollama": _Provider("http://localhost:11434/v1"),
-    "local": _Provider(""),
-}
 
 
 @dataclass(frozen=True)
@@ -43,6 +24,8 @@ class Address:
     """Never holds credentials: those of the setting are in `login`."""
     login: tuple[str, str] | None = field(default=None, repr=False)
     from_dotenv: bool = field(default=False, compare=False)
+    api_version: str | None = None
+    """Azure's, for the query of each request."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +33,9 @@ class Key:
     variable: str
     value: str = field(repr=False)
     source: KeySource = "the environment"
+
+
+GOOGLE_LOGIN = Key("Google Cloud's default credentials", "")
 
 
 @dataclass(frozen=True)
@@ -74,6 +60,8 @@ class Endpoint:
     max_tokens: int | None
     stall_seconds: float
     requests_per_minute: float | None
+    effort: str | None
+    """Of reasoning. None leaves it to the model."""
     prefix: str = field(compare=False)
     """Of the variables that set it, so that an error can name the right one."""
 
@@ -111,6 +99,13 @@ def endpoints(settings: Settings) -> tuple[Endpoint, Endpoint]:
     return acting, acting if reflecting == acting else reflecting
 
 
+def unused_keys(settings: Settings) -> dict[str, str]:
+    """The providers whose key is set, each with its variable, when the local model runs only for want of a choice."""
+    if settings.get("GRIDWEAVE_MODEL") or _default_model(settings) != DEFAULT_LOCAL:
+        return {}
+    return {name: key for name, each in PROVIDERS.items() for key in each.key_variables if settings.get(key)}
+
+
 def _require_consent_to_reflect(settings: Settings, acting: Endpoint, reflecting: Endpoint) -> None:
     """Reflection sees the code too, so `.env` cannot add a second service to the one that the user chose."""
     added_by_file = "GRIDWEAVE_MODEL" in settings.trusted and REFLECTION_MODEL not in settings.trusted
@@ -133,9 +128,10 @@ def _endpoint(settings: Settings, prefix: str, name: str, acting: Endpoint | Non
     provider, model = _split_name(f"{prefix}MODEL", name)
     local = provider == "local"
     sibling = acting if acting and acting.provider == provider else None
-    address, key = Address(PROVIDERS[provider].address), None
+    address, key = Address(""), None
     if not local:
-        address = _address(settings, f"{prefix}BASE_URL", provider) or (sibling.address if sibling else address)
+        given = _address(settings, f"{prefix}BASE_URL", provider)
+        address = given or (sibling.address if sibling else Address(own_address(settings, provider)))
         key = _key(settings, prefix, provider, address, sibling)
     return Endpoint(
         provider=provider,
@@ -147,6 +143,7 @@ def _endpoint(settings: Settings, prefix: str, name: str, acting: Endpoint | Non
         max_tokens=settings.positive_int("GRIDWEAVE_MAX_TOKENS"),
         stall_seconds=_positive_number(settings, "GRIDWEAVE_STALL_SECONDS") or PROVIDERS[provider].stall_seconds,
         requests_per_minute=_positive_number(settings, "GRIDWEAVE_REQUESTS_PER_MINUTE"),
+        effort=_effort(settings),
         prefix=prefix,
     )
 
@@ -159,7 +156,7 @@ def _split_name(variable: str, name: str) -> tuple[str, str]:
     if provider not in PROVIDERS or not model:
         forms = ", ".join(f"{each}:" for each in PROVIDERS)
         raise InputError(f"{variable} must be one of {forms} followed by a model's id, not {name!r}.")
-    if provider == "gemini" and not re.fullmatch(r"(\w+/)?\w[\w.-]*", model):  # it becomes part of a URL
+    if provider in ("gemini", "vertex") and not re.fullmatch(r"(\w+/)?\w[\w.-]*", model):  # it becomes part of a URL
         raise InputError(f"{variable} does not hold a Gemini model's id, as in {DEFAULT_GEMINI}: {name!r}.")
     return provider, model
 
@@ -179,21 +176,25 @@ def _address(settings: Settings, variable: str, provider: str) -> Address | None
     if not (value := settings.get(variable)):
         return None
     # The value is not quoted back, since it may hold a password.
-    invalid = InputError(f"{variable} must be an http:// or https:// address with no query, as in http://host:8080/v1.")
+    invalid = InputError(
+        f"{variable} must be an http:// or https:// address, as in http://host:8080/v1, with no query but api-version."
+    )
     try:
         parts = urlsplit(value)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise invalid
     except ValueError:
         raise invalid from None
-    if parts.query or parts.fragment or " " in value or not value.isprintable():
+    query = re.fullmatch(r"(?:api-version=([\w.-]+))?", parts.query)
+    if not query or parts.fragment or " " in value or not value.isprintable():
         raise invalid
-    path = parts.path.rstrip("/").removesuffix("/chat/completions")
+    path = re.sub(r"/(chat/completions|responses|messages)$", "", parts.path.rstrip("/"))
     if not path and provider in ("ollama", "lmstudio"):
         path = "/v1"
     url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
     login = None if parts.username is None else (unquote(parts.username), unquote(parts.password or ""))
-    return Address(url, login, from_dotenv=variable not in settings.trusted and url != PROVIDERS[provider].address)
+    from_dotenv = variable not in settings.trusted and url != PROVIDERS[provider].address
+    return Address(url, login, from_dotenv, api_version=query[1])
 
 
 def _key(settings: Settings, prefix: str, provider: str, address: Address, sibling: Endpoint | None) -> Key | None:
@@ -215,12 +216,17 @@ def _key(settings: Settings, prefix: str, provider: str, address: Address, sibli
         key = None
     if not key and sibling and sibling.address == address:
         key = sibling.key
+    if not key and provider == "vertex" and own.address != address.url == own_address(settings, provider):
+        return GOOGLE_LOGIN
     if not key and own.key_variables and _same_server(address.url, own.address):
         key = find(*own.key_variables)
         if not key:
             where = " in .env, beside the address" if address.from_dotenv else ""
-            raise InputError(f"A {provider}: model needs a key. Set {own.key_variables[0]} or {prefix}API_KEY{where}.")
-    if key and not re.fullmatch(r"[!-~]+", key.value):
+            login = " GOOGLE_CLOUD_PROJECT would use your gcloud login instead." if provider == "vertex" else ""
+            raise InputError(
+                f"A model of {provider}: needs a key. Set {own.key_variables[0]} or {prefix}API_KEY{where}.{login}"
+            )
+    if key and key is not GOOGLE_LOGIN and not re.fullmatch(r"[!-~]+", key.value):
         raise InputError(f"{key.variable} holds a space or a character that no key has. Copy the key again.")
     return key
 
@@ -234,6 +240,13 @@ def _same_server(one: str, other: str) -> bool:
         return origin(one) == origin(other)
     except ValueError:
         return False
+
+
+def _effort(settings: Settings) -> str | None:
+    value = settings.get("GRIDWEAVE_REASONING_EFFORT")
+    if value and value.lower() not in _EFFORTS:
+        raise InputError(f"GRIDWEAVE_REASONING_EFFORT must be one of {', '.join(_EFFORTS)}, not {value!r}.")
+    return value and value.lower()
 
 
 def _price(settings: Settings, variable: str) -> Price | None:

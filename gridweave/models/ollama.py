@@ -5,7 +5,6 @@ fit, often at 4,096 tokens, and says nothing.
 """
 
 import asyncio
-import base64
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +13,8 @@ from pydantic import BaseModel
 
 from gridweave.models import http
 from gridweave.models.endpoints import Endpoint
-from gridweave.models.failures import CallError, Cause, from_error
+from gridweave.models.error_bodies import from_error
+from gridweave.models.failures import CallError, Cause
 from gridweave.models.protocol import Request, Text, Thought
 from gridweave.models.wire import Call, Wire
 
@@ -80,7 +80,7 @@ class OllamaWire(Wire):
 
     async def _read(self, request: Request, call: Call) -> None:
         finish = None
-        async with self._http.stream("POST", f"{self._api}/chat", json=self._body(request)) as response:
+        async with self._http.stream("POST", f"{self._api}/chat", json=self._body(request, call)) as response:
             if response.is_error:
                 raise from_error(response.status_code, await _error_of(response), request, call)
             async for text in response.aiter_lines():
@@ -96,19 +96,21 @@ class OllamaWire(Wire):
         if finish not in ("stop", "length"):
             raise CallError.unfinished(finish)
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request, call: Call) -> dict[str, Any]:
         prompt_tokens = len(f"{request.system}{request.user}".encode()) // _BYTES_PER_TOKEN
         # Ollama loads the model again for each new size, so the size moves in large steps, and never down.
         while self._context_tokens < prompt_tokens + (request.max_tokens or _REPLY_TOKENS):
             self._context_tokens *= 2
-        images = [base64.b64encode(request.image.data).decode()] if request.image else []
+        images = [request.image.base64] if request.image else []
         user = {"role": "user", "content": request.user, "images": images}
         options = {
             "num_ctx": self._context_tokens,
             "num_predict": request.max_tokens,
             "temperature": request.temperature,
         }
+        effort = self._endpoint.effort
         return {
+            **({"think": effort} if effort and call.may_use("think") else {}),
             "model": self._endpoint.model,
             "messages": [{"role": "system", "content": request.system}, user] if request.system else [user],
             "options": {name: value for name, value in options.items() if value is not None},

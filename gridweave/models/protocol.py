@@ -1,5 +1,6 @@
 """What the rest of Gridweave needs from a model."""
 
+import base64
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from typing import Protocol
@@ -49,12 +50,21 @@ class Image:
     data: bytes
     media_type: str
 
+    @property
+    def base64(self) -> str:
+        return base64.b64encode(self.data).decode()
+
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{self.base64}"
+
 
 @dataclass(frozen=True)
 class Request:
     system: str
     user: str
     image: Image | None = None
+    """Sent before `user`, since a repair changes only the text, and providers cache what a request begins with."""
     temperature: float | None = None
     """None leaves it to the model."""
     max_tokens: int | None = None

@@ -103,7 +103,7 @@ class Driver:
                         yield event
             except ProviderError as error:
                 if error.fatal:
-                    raise ProviderError(f"The reflection model failed: {error}") from error
+                    raise type(error)(f"The reflection model failed: {error}") from error
                 yield Reflected(number=number, text="", edits=[], error=str(error))
         step.answer = self._journal.reflections[number]
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import aclosing
 from typing import Protocol
 
-from gridweave.errors import ProviderError
+from gridweave.errors import ProviderError, QuotaError
 from gridweave.experiments.protocol import Judge, JudgeError
 from gridweave.models.protocol import Meter, Model, Preparing, Reply, Request, Retrying
 from gridweave.optimize.steps import Trial
@@ -72,9 +72,11 @@ async def roll_all(
     """Rollouts as they end. `may_start` is asked before each one, with the number in flight.
 
     A slot is refilled only once its rollout has been taken, and so stored: a crash loses at most `width` calls.
+    When a quota runs out, the calls in flight are the last that it paid for, so they are taken before that is raised.
     """
     inbox = asyncio.Queue[Event | asyncio.Future[Rollout]]()
     waiting, flying = list(trials)[::-1], set[asyncio.Future[Rollout]]()
+    out_of_quota: QuotaError | None = None
     try:
         while True:
             while waiting and len(flying) < width() and may_start(len(flying)):
@@ -82,13 +84,18 @@ async def roll_all(
                 future.add_done_callback(inbox.put_nowait)
                 flying.add(future)
             if not flying:
-                return
+                break
             arrived = await inbox.get()
             if isinstance(arrived, Event):
                 yield arrived
+                continue
+            flying.remove(arrived)
+            if isinstance(error := arrived.exception(), QuotaError):
+                out_of_quota, waiting = error, []
             else:
-                flying.remove(arrived)
                 yield arrived.result()
+        if out_of_quota:
+            raise out_of_quota
     finally:
         for unfinished in flying:
             unfinished.cancel()

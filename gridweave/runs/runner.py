@@ -8,7 +8,7 @@ from contextlib import aclosing, suppress
 from typing import NamedTuple
 
 from gridweave import limits
-from gridweave.errors import BusyError, ConflictError, GridweaveError, StorageError
+from gridweave.errors import BusyError, ConflictError, GridweaveError, QuotaError, StorageError
 from gridweave.runs.any_event import read_event
 from gridweave.runs.events import Connection, Delta, Event, Kind, Notice, RunFinished, RunResumed, RunStarted
 from gridweave.runs.job import Job, RunContext
@@ -28,9 +28,16 @@ class _Live(NamedTuple):
 
 
 class Runner:
-    def __init__(self, store: RunStore, connections: Callable[[], list[Connection]] = list) -> None:
+    def __init__(
+        self,
+        store: RunStore,
+        connections: Callable[[], list[Connection]] = list,
+        notices: Callable[[], list[str]] = list,
+    ) -> None:
+        """`connections` and `notices` are told at the start of each run."""
         self._store = store
         self._connections = connections
+        self._notices = notices
         self._writer = Writer(store)
         self._live: dict[str, _Live] = {}
         self._starting = 0
@@ -149,12 +156,17 @@ class Runner:
                     if isinstance(event, RunStarted):
                         event = event.model_copy(update={"connections": self._connections()})
                     await log.add(event)
+                    for message in self._notices() if isinstance(event, RunStarted) else ():
+                        await log.add(Notice(message=message))
                     if not told and not isinstance(event, Delta) and _has_estimates(log):
                         await log.add(_ESTIMATING)
                         told = True
             raise RuntimeError("the job ended without a last event")
         except asyncio.CancelledError:
             return INTERRUPTED if self._closing else RunFinished(status="cancelled")
+        except QuotaError as error:
+            advice = f"`gridweave runs resume {run.batch_id or run.id}` goes on from here once there is quota."
+            return _ended_by(QuotaError(f"{error} {advice}"), run.id)
         except Exception as error:
             return _ended_by(error, run.id)
 

@@ -1,6 +1,6 @@
 """The workers, as one run sees them."""
 
-from gridweave.errors import GridweaveError
+from gridweave.errors import GridweaveError, QuotaError
 from gridweave.models.protocol import Meter
 from gridweave.optimize.rollouts import Tell
 from gridweave.optimize.steps import Trial
@@ -41,7 +41,7 @@ class WorkerCrew:
             for retry in outcome.retries:
                 tell(retry)
             if outcome.error:
-                raise GridweaveError(outcome.error)
+                raise (QuotaError if outcome.is_out_of_quota else GridweaveError)(outcome.error)
             if outcome.rollout:
                 return outcome.rollout
             self._refusal = self._refusal or outcome.refusal

@@ -52,6 +52,7 @@ class Outcome(Record):
     rollout: Rollout | None = None
     error: str | None = None
     """What would have ended the run on one machine."""
+    is_out_of_quota: bool = False
     refusal: str | None = None
     """Why the worker cannot score as the run does."""
     usage: Usage = Usage()
@@ -62,5 +63,6 @@ def setup_of(settings: Settings) -> str:
     """All that must be equal for the scores of two processes to compare."""
     endpoint, _ = endpoints(settings)
     limit = f" with {endpoint.max_tokens} tokens a reply" if endpoint.max_tokens else ""
+    effort = f" at {endpoint.effort} effort" if endpoint.effort else ""
     project = f" in the project {settings.project.expanduser().resolve()}" if settings.project else ""
-    return f"{endpoint.name}{limit}{project} on Gridweave {version('gridweave')}"
+    return f"{endpoint.name}{limit}{effort}{project} on Gridweave {version('gridweave')}"

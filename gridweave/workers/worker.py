@@ -12,7 +12,7 @@ from functools import lru_cache
 from sqlalchemy import Engine
 
 from gridweave.check.protocol import Checks
-from gridweave.errors import GridweaveError, InputError
+from gridweave.errors import GridweaveError, InputError, QuotaError
 from gridweave.experiments.judges import make_judge
 from gridweave.experiments.protocol import Judge
 from gridweave.models.protocol import Meter, Model
@@ -91,7 +91,9 @@ class Worker:
         except DatabaseLostError:
             outcome = Outcome()
         except GridweaveError as error:
-            outcome = Outcome(error=f"On the worker on {self._name}: {error}")
+            outcome = Outcome(
+                error=f"On the worker on {self._name}: {error}", is_out_of_quota=isinstance(error, QuotaError)
+            )
         except Exception as error:
             # Its words are not stored, since nothing has cleared them of keys.
             logger.exception("A rollout hit a bug")

@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gridweave.agent.react import MOST_STEPS
-from gridweave.models.endpoints import DEFAULT_LOCAL
+from gridweave.models.providers import DEFAULT_LOCAL
 from gridweave.server.app import create_app
 from gridweave.settings import Settings
 from tests.support.components import CRASHING, WORKING, reply

@@ -99,6 +99,17 @@ async def test_a_model_that_repeats_itself_is_asked_differently(app, provider):
     second, third = provider.requests[2], provider.requests[4]
     assert CRASHING.strip() in second.user and CRASHING.strip() not in third.user
     assert third.body["generationConfig"]["temperature"] == 1
+    assert "different approach" in third.user and "different approach" not in second.user
+
+
+@pytest.mark.parametrize("refusal", [Say(finish="refused"), Say(thinking="On and on.", finish="length")])
+async def test_a_reflection_that_fails_costs_no_attempt(app, provider, refusal):
+    provider.queue(reply(CRASHING), refusal, Fail(401), reply(WORKING))
+    stopped = await generate(app)
+    assert "The reflection failed, so the prompt is unchanged." in [each.get("message") for each in stopped]
+    await app.jobs.resume(stopped[0]["run_id"])
+    assert (await follow(app, stopped[0]["run_id"]))[-1]["status"] == "passed"
+    assert provider.requests[0].system == provider.requests[3].system
 
 
 async def test_a_model_that_still_repeats_itself_is_not_paid_again(app, provider):

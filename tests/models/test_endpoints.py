@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from gridweave.errors import InputError
 from gridweave.models.connect import import_wire, open_models
-from gridweave.models.endpoints import DEFAULT_GEMINI, DEFAULT_LOCAL, PROVIDERS, Price, endpoints
+from gridweave.models.endpoints import GOOGLE_LOGIN, Price, endpoints
+from gridweave.models.providers import DEFAULT_GEMINI, DEFAULT_LOCAL, PROVIDERS
 from gridweave.settings import Settings
 
 HERE, THERE = "http://127.0.0.1:1/v1", "http://127.0.0.1:2/v1"
@@ -38,7 +39,7 @@ def test_an_address_from_dotenv_gets_only_a_key_from_dotenv():
     assert resolve({"base_url": HERE}, reflection_api_key="r", **mine)[1].key is None
 
 
-@pytest.mark.parametrize("provider", ["gemini", "openai", "openrouter"])
+@pytest.mark.parametrize("provider", ["gemini", "vertex", "anthropic", "openai", "openrouter"])
 def test_a_providers_variable_goes_to_its_own_address_only(provider):
     [variable, *_], own = PROVIDERS[provider].key_variables, PROVIDERS[provider].address
     host, key = urlsplit(own).hostname, {variable: "k"}
@@ -138,6 +139,8 @@ def test_prices(typed):
         ("api_key", "hunter2”"),
         ("api_key", "hunter2\nx: y"),
         ("concurrency", "0"),
+        ("reasoning_effort", "hard"),
+        ("base_url", "http://x/?api-version=1&k=hunter2"),
         ("max_tokens", "many"),
         ("stall_seconds", "inf"),
         ("requests_per_minute", "0"),
@@ -167,11 +170,48 @@ def test_ollama_is_spoken_to_in_its_own_api_under_any_name():
     assert (import_wire(at_ollama).__name__, import_wire(elsewhere).__name__) == ("OllamaWire", "ChatWire")
 
 
+@pytest.mark.parametrize(
+    ("host", "address"),
+    [
+        ("0.0.0.0", "http://127.0.0.1:11434/v1"),
+        (":8080", "http://127.0.0.1:8080/v1"),
+        ("[::]:8080", "http://[::1]:8080/v1"),
+        ("gpu.invalid", "http://gpu.invalid:11434/v1"),
+        ("https://gpu.invalid/ollama/", "https://gpu.invalid:443/ollama/v1"),
+    ],
+)
+def test_ollama_is_where_its_own_variable_says(host, address):
+    assert resolve(model="ollama:a", OLLAMA_HOST=host)[0].address.url == address
+    assert resolve(model="ollama:a", OLLAMA_HOST=host, base_url=HERE)[0].address.url == HERE
+    assert resolve({"OLLAMA_HOST": host}, model="ollama:a")[0].address.url == PROVIDERS["ollama"].address
+
+
+@pytest.mark.parametrize(
+    ("location", "host"),
+    [("global", "aiplatform"), ("us-central1", "us-central1-aiplatform"), ("eu", "aiplatform.eu.rep")],
+)
+def test_a_google_login_goes_only_to_the_users_own_project(location, host):
+    cloud = {"GOOGLE_CLOUD_PROJECT": "mine", "GOOGLE_CLOUD_LOCATION": location}
+    acting, reflecting = resolve(model="vertex:a", reflection_model="vertex:b", **cloud)
+    assert acting.address.url == f"https://{host}.googleapis.com/v1/projects/mine/locations/{location}"
+    assert acting.key is reflecting.key is GOOGLE_LOGIN
+    assert resolve(model="vertex:a", base_url=HERE, **cloud)[0].key is None
+    assert resolve(model="vertex:a", reflection_base_url=HERE, **cloud)[1].key is None
+    with pytest.raises(InputError, match="GOOGLE_CLOUD_PROJECT"):
+        resolve(cloud, model="vertex:a")
+
+
+@pytest.mark.parametrize("variable", ["OLLAMA_HOST", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION"])
+def test_a_bad_variable_of_a_providers_own_is_named(variable):
+    with pytest.raises(InputError, match=variable):
+        resolve(**{"model": "ollama:a", "reflection_model": "vertex:a", "GOOGLE_CLOUD_PROJECT": "p", variable: "a@b/#"})
+
+
 def test_opening_imports_no_sdk():
     code = """
 import sys
 from gridweave.models.connect import Settings, open_models
 open_models(Settings({"GEMINI_API_KEY": "k", "GRIDWEAVE_REFLECTION_MODEL": "local:"}))
-print({"openai", "google.genai", "httpx2", "numpy", "xllamacpp"} & set(sys.modules))
+print({"anthropic", "openai", "google.genai", "httpx2", "numpy", "xllamacpp"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -56,7 +56,7 @@ async def test_thinking_is_kept(replay, file):
 
 
 async def test_the_servers_delay_is_honoured(replay):
-    assert (await replay("gemini/error-429-retry-info.json")).wait_seconds == 48
+    assert (await replay("gemini/error-429-retry-info.json")).wait_seconds == 49
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Both SDKs against a loopback server."""
+"""Each SDK against a loopback server."""
 
 import asyncio
 import json
@@ -13,15 +13,12 @@ from email.utils import formatdate
 import pytest
 
 from gridweave import limits
-from gridweave.errors import ProviderError
-from gridweave.models.protocol import Image, Meter, Reply, Request, Retrying, Text, Thought, Usage, complete
+from gridweave.models.protocol import Meter, Reply, Request, Retrying, Text, Thought, Usage, complete
+from tests.models.calls import ASK, WITH_IMAGE, error_of, pieces_of
 from tests.support.provider import KEY, Fail, Raw, Say
 
-ASK = Request("Be brief.", "A button")
-WITH_IMAGE = Request("Be brief.", "A button", Image(b"\x89PNG", "image/png"))
 
-
-@pytest.fixture(params=["gemini", "openai"])
+@pytest.fixture(params=["gemini", "openai", "anthropic"])
 def env(request, provider):
     return provider.env(request.param)
 
@@ -29,16 +26,6 @@ def env(request, provider):
 @pytest.fixture
 def model(connect, env):
     return connect(env)
-
-
-async def pieces_of(model, request=ASK, meter=None):
-    return [piece async for piece in model.stream(request, meter or Meter())]
-
-
-async def error_of(model, request=ASK, meter=None):
-    with pytest.raises(ProviderError) as caught:
-        await pieces_of(model, request, meter)
-    return caught.value
 
 
 async def test_a_reply_streams_and_is_priced(provider, connect, env):
@@ -61,6 +48,8 @@ async def test_a_reply_streams_and_is_priced(provider, connect, env):
         Say("half", error=429),
         Say("half", finish=None),
         Raw(b"data: {\n\n"),
+        Say(" ", thinking="hm"),
+        Fail(402, "This would exceed your credits given your in-flight requests.", retry_after=0.01),
     ],
 )
 async def test_a_passing_fault_is_retried_and_its_pieces_are_void(provider, model, fault):
@@ -101,12 +90,17 @@ async def test_a_delay_may_be_a_date(provider, model):
         (Fail(402, "Add credit to this API key"), "quota or credit", True),
         (Fail(429, "insufficient_quota"), "quota or credit", True),
         (Fail(429, "Your prepayment credits are depleted."), "quota or credit", True),
-        (Fail(429, "Rate limit exceeded: free-models-per-day"), "quota or credit", True),
+        (Fail(429, "Rate limit exceeded: free-models-per-day"), "free daily quota", True),
+        (Fail(429, "Your project has exceeded its monthly spending cap."), "spending cap", True),
+        (Fail(400, "Your credit balance is too low to access the Anthropic API."), "quota or credit", True),
+        (Fail(400, "You have reached your specified API usage limits."), "quota or credit", True),
+        (Fail(400, "User location is not supported for the API use."), "not offered where you are", True),
+        (Fail(400, "invalid_prompt: we have limited access to this content."), "refused", False),
         (Fail(429, "Request too large for gpt-4o on tokens per min"), "too long", False),
-        (Fail(429, retry_after=7200), "7200 s", True),
+        (Fail(429, retry_after=7200), "wait of 720", True),
         (Fail(400, "The maximum context length is 10 tokens"), "too long", False),
         (Say("some", finish="refused"), "refused", False),
-        (Say(thinking="on and on", finish="length"), "GRIDWEAVE_MAX_TOKENS", True),
+        (Say(thinking="on and on", finish="length"), "GRIDWEAVE_MAX_TOKENS", False),
         (Raw(b"<html>", content_type="text/html"), "GRIDWEAVE_BASE_URL", True),
         (Raw(b"", 307, headers={"location": "/elsewhere"}), "redirect", True),
         (Raw(b"data: " + b"x" * 9 * limits.REPLY_BYTES), "held no text", False),
@@ -229,10 +223,14 @@ async def test_an_image_is_sent_or_declined_in_words(provider, model):
     provider.queue("seen", Fail(500, "image input is not supported"))
     await complete(model, WITH_IMAGE, Meter())
     assert provider.requests[0].has_image
+    sent = json.dumps(provider.requests[0].body)
+    assert sent.index("image/png") < sent.index(WITH_IMAGE.user)
     assert "a model that reads images" in str(await error_of(model, WITH_IMAGE))
 
 
-async def test_an_option_that_the_model_rejects_is_dropped_for_good(provider, model):
+@pytest.mark.parametrize("name", ["gemini", "openai"])
+async def test_an_option_that_the_model_rejects_is_dropped_for_good(provider, connect, name):
+    model = connect(provider.env(name))
     provider.queue(Fail(400, "Unsupported value: 'temperature'"), "one", "two")
     for _ in range(2):
         await complete(model, Request("", "A button", temperature=0.9), Meter())
@@ -251,7 +249,10 @@ async def test_an_echoed_key_reaches_no_piece_error_or_log(provider, model, capl
 async def test_the_sdks_take_nothing_from_the_environment(provider, connect, env, monkeypatch):
     for name in ("OPENAI_API_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "GOOGLE_API_KEY", "GOOGLE_GENAI_API_VERSION"):
         monkeypatch.setenv(name, "ambient")
-    for name in ("OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "HTTP_PROXY"):
+    for name in ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_PROFILE"):
+        monkeypatch.setenv(name, "ambient")
+    monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", "X-Team: ambient")
+    for name in ("OPENAI_BASE_URL", "GOOGLE_GEMINI_BASE_URL", "ANTHROPIC_BASE_URL", "HTTP_PROXY"):
         monkeypatch.setenv(name, f"{provider.url}/ambient")
     monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer ambient\nX-Team: ambient")
     monkeypatch.setenv("GOOGLE_GENAI_USE_VERTEXAI", "1")

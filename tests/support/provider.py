@@ -1,4 +1,4 @@
-"""A loopback server that stands in for a remote model, speaking both Gemini and chat-completions streaming."""
+"""A loopback server that stands in for a remote model, speaking the streaming protocol of each provider."""
 
 import json
 import select
@@ -65,12 +65,18 @@ class Seen:
         return "contents" in self.body
 
     @property
+    def api(self):
+        last = self.path.partition("?")[0].rpartition("/")[2]
+        return "gemini" if self.gemini else last if last in ("messages", "responses") else "chat"
+
+    @property
     def model(self):
         return self.path.split("/models/")[1].split(":")[0] if self.gemini else self.body["model"]
 
     @property
     def key(self):
-        return self.headers.get("x-goog-api-key") or self.headers.get("authorization", "").removeprefix("Bearer ")
+        own_header = self.headers.get("x-goog-api-key") or self.headers.get("x-api-key")
+        return own_header or self.headers.get("authorization", "").removeprefix("Bearer ")
 
     @property
     def system(self):
@@ -88,24 +94,28 @@ class Seen:
         if self.gemini:
             content = self.body.get("systemInstruction", {}) if role == "system" else self.body["contents"][-1]
             return content.get("parts", [])
-        content = next((each["content"] for each in reversed(self.body["messages"]) if each["role"] == role), [])
+        messages = self.body.get("messages") or self.body["input"]
+        apart = self.body.get("system") or self.body.get("instructions") or []
+        content = next((each["content"] for each in reversed(messages) if each["role"] == role), apart)
         return [{"text": content}] if isinstance(content, str) else content
 
 
 class Provider:
     """Answers from its queue; when that is empty, from `respond(system, user)`; failing both, with a 404."""
 
-    def __init__(self, *replies, respond=None):
+    def __init__(self, *replies, respond=None, tls=None):
         self.replies = deque(replies)
         self.respond = respond
         self.requests: list[Seen] = []
         self.pages: dict[str, Raw] = {}
-        """What a GET of each path gives."""
+        """What each of these paths gives, in place of a model's reply."""
         self.closing = threading.Event()
         self._lock = threading.Lock()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.provider = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def __enter__(self):
@@ -127,7 +137,7 @@ class Provider:
         prefix = "GRIDWEAVE_REFLECTION_" if reflection else "GRIDWEAVE_"
         return {
             f"{prefix}MODEL": f"{provider}:{'reflector' if reflection else 'scripted'}",
-            f"{prefix}BASE_URL": self.url if provider == "gemini" else f"{self.url}/v1",
+            f"{prefix}BASE_URL": self.url if provider in ("gemini", "anthropic") else f"{self.url}/v1",
             f"{prefix}API_KEY": KEY,
         }
 
@@ -156,7 +166,11 @@ class _Handler(BaseHTTPRequestHandler):
         self._begin(self.server.provider.pages.get(self.path, Raw(b"Not found", 404, "text/plain")))
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        body = self.rfile.read(int(self.headers["content-length"]))
+        if page := self.server.provider.pages.get(self.path):
+            self._begin(page)
+            return
+        body = json.loads(body)
         self.seen = Seen(self.path, {name.lower(): value for name, value in self.headers.items()}, body)
         reply = self.server.provider.answer(self.seen)
         if isinstance(reply, Fail):
@@ -182,10 +196,11 @@ class _Handler(BaseHTTPRequestHandler):
     def _stream(self, say):
         self._begin(Raw(b""))
         self._wait(say.delay)
-        for event in (_gemini_events if self.seen.gemini else _chat_events)(say, self.seen):
-            self.wfile.write(f"data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode())
+        for event in _EVENTS[self.seen.api](say, self.seen):
+            name = f"event: {event['type']}\n" if self.seen.api in ("messages", "responses") else ""
+            self.wfile.write(f"{name}data: {event if isinstance(event, str) else json.dumps(event)}\n\n".encode())
             self._wait(say.gap)
-            while say.gate and not say.gate.is_set():
+            while say.gate and "message_start" not in name and not say.gate.is_set():
                 self._wait(0.01)
 
     def _wait(self, seconds):
@@ -246,3 +261,42 @@ def _chat_events(say, seen):
             "usage": dict(zip(("prompt_tokens", "completion_tokens"), _usage(say, seen), strict=True)),
         }
         yield "[DONE]"
+
+
+def _anthropic_events(say, seen):
+    read, written = _usage(say, seen)
+    cached = {"input_tokens": read - read // 2, "cache_read_input_tokens": read // 2, "output_tokens": 1}
+    yield {"type": "message_start", "message": {"role": "assistant", "content": [], "usage": cached}}
+    for index, (name, text) in enumerate((("thinking", say.thinking), ("text", say.text))):
+        for chunk in _chunks(text):
+            yield {"type": "content_block_delta", "index": index, "delta": {"type": f"{name}_delta", name: chunk}}
+    if say.error:
+        kind = "rate_limit_error" if say.error == 429 else "overloaded_error"
+        yield {"type": "error", "error": {"type": kind, "message": "Scripted failure."}}
+    elif say.finish:
+        reason = {"stop": "end_turn", "length": "max_tokens", "refused": "refusal"}.get(say.finish, say.finish)
+        yield {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": {"output_tokens": written}}
+        yield {"type": "message_stop"}
+
+
+def _responses_events(say, seen):
+    for name, text in (("reasoning_summary_text", say.thinking), ("output_text", say.text)):
+        for chunk in _chunks(text):
+            yield {"type": f"response.{name}.delta", "delta": chunk}
+    if say.error:
+        error = {"code": "rate_limit_exceeded" if say.error == 429 else "server_error", "message": "Scripted failure."}
+        yield {"type": "response.failed", "response": {"status": "failed", "error": error}}
+    elif say.finish:
+        reason = {"length": "max_output_tokens", "refused": "content_filter"}.get(say.finish)
+        usage = dict(zip(("input_tokens", "output_tokens"), _usage(say, seen), strict=True))
+        status = "incomplete" if reason else "completed"
+        response = {"status": status, "incomplete_details": reason and {"reason": reason}, "usage": usage}
+        yield {"type": f"response.{status}", "response": response}
+
+
+_EVENTS = {
+    "gemini": _gemini_events,
+    "chat": _chat_events,
+    "messages": _anthropic_events,
+    "responses": _responses_events,
+}

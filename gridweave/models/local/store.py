@@ -31,8 +31,10 @@ def _folder(repository: str) -> Path:
 
 
 def _fetch_once(repository: str, folder: Path, report: Report) -> None:
+    from gridweave.models.http import check_network_settings
     from gridweave.models.local.fetch import fetch
 
+    check_network_settings()
     folder.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(f"{folder}.lock")
     try:
