@@ -93,7 +93,7 @@ class Client:
             self._app.runner.stop(run_id)
         assert isinstance(event, RunFinished)
         if event.status == "error":
-            raise GridweaveError(event.message)
+            raise GridweaveError(str(event.message))
         return event
 
 

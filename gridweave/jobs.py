@@ -67,7 +67,12 @@ class Jobs:
         self._app = app
 
     async def generate(
-        self, request: GenerateRequest, batch_id: str | None = None, *, checker: Checker | None = None
+        self,
+        request: GenerateRequest,
+        batch_id: str | None = None,
+        *,
+        checker: Checker | None = None,
+        parent: str | None = None,
     ) -> str:
         """`checker` is for code that stands in some other place than the settings name."""
         checker = checker or self._app.checker
@@ -77,7 +82,7 @@ class Jobs:
         place = checker.place
         prompt = fitted(prompt, await checker.offer(request.task, request.code or ""), tell=True)
         return await self._start(
-            GenerateSpec(brief=request, prompt=prompt, place=place), request.task, batch_id=batch_id
+            GenerateSpec(brief=request, prompt=prompt, place=place, parent=parent), request.task, batch_id=batch_id
         )
 
     async def run_all(self, tasks: Sequence[Task], generations: int) -> str:

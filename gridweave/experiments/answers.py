@@ -22,8 +22,11 @@ def check_answers(rows: list[Row], judge: str) -> None:
     for row in rows:
         if row.task.expected is None:
             others = ", ".join(row.task.fields)[:200]
-            advice = f" Its other columns are {others}. {NAMING_COLUMNS}" if others else ""
-            raise InputError(f"{row.where}: `expected` is missing or empty, and the {judge} judge needs it.{advice}")
+            advice = f" Its other columns are {others}." if others else ""
+            raise InputError(
+                f"{row.where}: `expected` is missing or empty, and the {judge} judge needs it.{advice}",
+                hint=NAMING_COLUMNS if others else "",
+            )
         if _SPREADSHEET_ERROR.fullmatch(row.task.expected):
             raise InputError(f"{row.where}: `expected` is the spreadsheet error {row.task.expected}.")
         first_places.setdefault(row.task.expected, row.where)

@@ -12,6 +12,7 @@ from gridweave.experiments.documents import as_pasted, as_text, is_blank, read_t
 from gridweave.experiments.yaml_documents import parse_document
 
 _EXAMPLE = "such as `- click: Save` and `- see: Saved`, each on a line of its own"
+_FORMS = {"fill": "with", "select": "option"}
 _ACTION = "|".join(name.replace("_", "[ _-]") for name in Step.model_fields)
 _STEP_START = re.compile(rf"""(?:^[-*\d.) \t]*|[\[{{]\s*["']?)(?:{_ACTION})["']?\s*:""", re.IGNORECASE | re.MULTILINE)
 
@@ -60,6 +61,9 @@ def _step(value: object, where: str) -> Step:
             raise InputError(f"{where}: unknown action {action[:80]!r}. The actions are {actions}.")
         if not argument:
             raise InputError(f"{where}: `{action}` has no value. Put text that starts with # in quotes.")
+        if action in _FORMS and not (isinstance(argument, dict) and argument.keys() == {"field", _FORMS[action]}):
+            form = f'{action}: {{field: "Amount", {_FORMS[action]}: "80"}}'
+            raise InputError(f"{where}: write it in the form `{form}`.")
     try:
         return Step.model_validate(step)
     except ValidationError as error:

@@ -107,7 +107,8 @@ def _no_header(source: str, columns: Columns, readings: Iterable[Lines]) -> Inpu
     wanted = f"`{columns['input']}`" if "input" in columns else "`input` (or `task`)"
     return InputError(
         f"{source} has no column {wanted}. Its columns are {found}. "
-        f"If those are a title, leave an empty row between it and the header. {NAMING_COLUMNS}"
+        "If those are a title, leave an empty row between it and the header.",
+        hint=NAMING_COLUMNS,
     )
 
 

@@ -77,8 +77,9 @@ def refuse_unused_steps(rows: Iterable[Row]) -> None:
         others = {} if row.has_accept else {"expected": row.task.expected or "", **row.task.fields}
         if name := next((name for name, text in others.items() if resembles_steps(text)), None):
             raise InputError(
-                f"{row.where}: `{name}` holds acceptance steps, which would not be used. Name it `accept`, "
-                f"or in an experiment give `columns: {{accept: {name}}}`. If they are no steps, add an empty `accept`."
+                f"{row.where}: `{name}` holds acceptance steps, which would not be used. Name it `accept`, or "
+                "give it as the column of steps. If they are no steps, add an empty `accept`.",
+                hint=f"In an experiment, that is `columns: {{accept: {name}}}`.",
             )
         unused |= {f"`{name}`": text for name, text in others.items() if text}
     if unused:

@@ -12,6 +12,8 @@ from gridweave.memory.texts import Kind, Texts, storable
 # A text answers a query if it comes this near in meaning, or holds this share of the query's terms.
 _MIN_COSINE = 0.4
 _MIN_SHARED_TERMS = 0.5
+_SHORTEST_PART_BYTES = 4
+_PART_SCORE = 0.1
 # Such as useEffect, TS2304 or bg-red-500: one of these is a match however long the query.
 _IDENTIFIER = re.compile(r"[a-z][A-Z]|[A-Za-z]-?\d")
 _WORD = re.compile(r"\w[\w-]*")
@@ -46,9 +48,16 @@ class Finder:
         # Any two texts in a script that the model does not know are near each other.
         trusts_meaning = likeness.is_mostly_ascii(query)
         return [
-            self._fuse(query, by_meaning if trusts_meaning else [], by_terms)
-            for by_meaning, by_terms in zip(answers[::2], answers[1::2], strict=True)
+            self._by_part(query, where, limit) | self._fuse(query, by_meaning if trusts_meaning else [], by_terms)
+            for where, by_meaning, by_terms in zip(wheres, answers[::2], answers[1::2], strict=True)
         ]
+
+    def _by_part(self, query: str, where: Where, limit: int) -> dict[int, float]:
+        """One word may be part of a name, or of a sentence in a script without spaces. Any other match ranks higher."""
+        word, *more = query.split() or [""]
+        if more or len(word.encode()) < _SHORTEST_PART_BYTES:
+            return {}
+        return dict.fromkeys(self._texts.containing(word, where.kind, where.scope, limit), _PART_SCORE)
 
     def _fuse(self, query: str, by_meaning: list[Hit], by_terms: list[Hit]) -> dict[int, float]:
         """Qdrant's own fusion goes by rank alone, so it would answer every query with something."""

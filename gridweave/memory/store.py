@@ -134,7 +134,9 @@ class Store(Reader):
         with writing(self._engine) as connection:
             shown = connection.execute(select(failures).filter_by(id=storable(failure_id))).first()
             if shown is None:
-                raise NotFoundError(f"No remembered failure has the id {failure_id!r}. See `gridweave memory list`.")
+                raise NotFoundError(
+                    f"No remembered failure has the id {failure_id!r}.", hint="See `gridweave memory list`."
+                )
             lesson = connection.scalar(select(texts.c.text).where(texts.c.id == shown.lesson_id))
             group = failures.c.signature_key == shown.signature_key
             teaches_nothing_else = failures.c.lesson_key.is_(None) | (failures.c.lesson_key == shown.lesson_key)

@@ -123,6 +123,10 @@ class Texts(Reader):
     def read(self, text_ids: Collection[int]) -> dict[int, str]:
         return {row.id: row.text for row in self._among(select(texts.c.id, texts.c.text), texts.c.id, text_ids)}
 
+    def containing(self, part: str, kind: str, scope: str | None, limit: int) -> list[int]:
+        found = select(texts.c.id).where(texts.c.kind == str(kind), texts.c.text.icontains(part, autoescape=True))
+        return [row.id for row in self._rows((found.filter_by(scope=scope) if scope else found).limit(limit))]
+
     def pending(self, kinds: Collection[Kind], limit: int) -> Sequence[Row[Any]]:
         waiting = texts.c.embedded.is_(False) & texts.c.kind.in_([kind.value for kind in kinds])
         return self._rows(select(texts.c.id, texts.c.kind, texts.c.text).where(waiting).limit(limit))

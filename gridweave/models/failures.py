@@ -124,7 +124,8 @@ class CallError(Exception):
         message = f"{self.reason(endpoint)}{f', after {attempts} attempts' if attempts > 1 else ''}. {advice}"
         if self.cause in _OUT_OF_QUOTA:
             return QuotaError(message)
-        return ProviderError(message, fatal=self.cause in _FATAL and not (has_answered and self.cause is Cause.INVALID))
+        fatal = self.cause in _FATAL and not (has_answered and self.cause is Cause.INVALID)
+        return ProviderError(message, fatal=fatal, may_be_task=self.cause in (Cause.INVALID, Cause.ALL_THINKING))
 
 
 def _more_quota(endpoint: Endpoint, quota: Quota | None) -> str:

@@ -1,5 +1,6 @@
 """Each experiment's active prompt, and its history."""
 
+import re
 import time
 from contextlib import suppress
 from typing import Any, Protocol
@@ -14,6 +15,7 @@ from gridweave.record import Record
 
 # The experiment whose active prompt `generate` uses.
 GENERATE = ExperimentRef(name="components", judge="component")
+_ID_OR_BLANK = re.compile(r"([rR]?\d+)?")
 
 
 class Version(Record):
@@ -139,13 +141,22 @@ class ActivePrompts:
         """`rule` is an id, or the words of a rule, which is added if the prompt lacks it."""
         current = self.active(experiment)
         prompt = current.prompt
-        if pinned and len(rule.split()) > 1 and not prompt.says(rule):
+        if pinned and not _ID_OR_BLANK.fullmatch(rule.strip()) and not prompt.says(rule):
             prompt = prompt.appending(Rule(id="", text=rule.strip(), origin="user"))
         found = _find(experiment, prompt, rule)
         prompt = prompt.replacing(found.model_copy(update={"pinned": pinned}))
         if prompt == current.prompt:
             return current
         return self._add(experiment, current, prompt, f"{'Pinned' if pinned else 'Unpinned'} {found.id}")
+
+    def reword(self, experiment: ExperimentRef, rule: str, text: str) -> Version:
+        """The rule keeps its id and its place, and becomes the user's own."""
+        current = self.active(experiment)
+        found = _find(experiment, current.prompt, rule)
+        if text == found.text:
+            return current
+        reworded = found.model_copy(update={"text": text, "origin": "user", "signature": None, "slot": None})
+        return self._add(experiment, current, current.prompt.replacing(reworded), f"Edited {found.id}")
 
     def remove(self, experiment: ExperimentRef, rule: str) -> Version:
         """`rule` is an id, or the words of a rule. It may be pinned."""
@@ -184,4 +195,4 @@ def _after(current: Version, prompt: Prompt, note: str, **changes: Any) -> Versi
 def _find(experiment: ExperimentRef, prompt: Prompt, rule: str) -> Rule:
     if found := prompt.rule(rule.lower()) or prompt.saying(rule):
         return found
-    raise NotFoundError(f"The prompt of {experiment.name} has no rule {rule!r}; `prompt show` lists the ids.")
+    raise NotFoundError(f"The prompt of {experiment.name} has no rule {rule!r}.", hint="`prompt show` lists the ids.")

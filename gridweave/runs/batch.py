@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from functools import partial
 
 from gridweave.runs.any_event import read_event
-from gridweave.runs.events import Summary, SummaryRow
+from gridweave.runs.events import RunFinished, Summary, SummaryRow
 from gridweave.runs.job import Events, RunContext
 from gridweave.runs.runner import POLL_SECONDS, Runner
-from gridweave.runs.store import RunStore, Stored
+from gridweave.runs.store import RESUMABLE, RunStore, Stored
 
 
 async def run_batch(
@@ -17,18 +18,29 @@ async def run_batch(
     store: RunStore,
     context: RunContext,
 ) -> Events:
-    """Each of `starts` takes the batch's id and starts one run. A resumed batch first ends the run that it was at."""
+    """Each of `starts` takes the batch's id and starts one run. A resumed batch first ends those that stopped short."""
     begun = store.in_batch(context.run_id)
+
+    async def take_up(run_id: str) -> str:
+        if store.get(run_id).status in RESUMABLE:
+            await resume(run_id)
+        return run_id
+
+    again = [run for run in begun if run.status == "error" or run is begun[-1]]
+    turns: list[Callable[[], Awaitable[str]]] = [partial(take_up, run.id) for run in again]
+    turns += [partial(start, context.run_id) for start in starts[len(begun) :]]
     try:
-        if begun:
-            if begun[-1].status in ("interrupted", "cancelled", "error"):
-                await resume(begun[-1].id)
-            await runner.wait(begun[-1].id)
-        for start in starts[len(begun) :]:
-            await runner.wait(await start(context.run_id))
+        for turn in turns:
+            run = await runner.wait(await turn())
+            last = read_event(store.events(run.id, run.last_seq - 1)[-1].data)
+            if isinstance(last, RunFinished) and last.fatal:
+                message = f"The batch stopped, since its other tasks would fail too. {last.message}"
+                yield RunFinished(status="error", message=message, fatal=True)
+                return
     except asyncio.CancelledError:
-        for latest in store.in_batch(context.run_id)[-1:]:
-            await runner.cancel(latest.id)
+        for member in store.in_batch(context.run_id):
+            if member.status == "running":
+                await runner.cancel(member.id)
         raise
     runs = store.in_batch(context.run_id)
     yield Summary(runs=[SummaryRow(run_id=r.id, task=r.task, status=r.status, generations=r.generations) for r in runs])

@@ -21,7 +21,9 @@ def family_of(store: RunStore, run_id: str) -> list[str]:
     run = store.get(run_id)
     family = [run, *store.in_batch(run.id)]
     if running := next((each for each in family if each.status == "running"), None):
-        raise ConflictError(f"Run {running.id} is running. Stop it first, with `gridweave runs cancel {running.id}`.")
+        raise ConflictError(
+            f"Run {running.id} is running. Stop it first.", hint=f"`gridweave runs cancel {running.id}` does."
+        )
     # A batch that is resumed counts its runs to know where it was.
     if run.batch_id and store.get(run.batch_id).status != "finished":
         raise ConflictError(f"Run {run.id} is part of the unfinished batch {run.batch_id}. Delete or finish that.")

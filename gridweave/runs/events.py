@@ -146,6 +146,8 @@ class RunFinished(Event):
     status: Outcome
     message: str | None = None
     """The outcome in words."""
+    fatal: bool = False
+    """An error that other runs would meet too, such as a bad key or a full disk."""
     usage: Usage = Usage()
     acting_usage: Usage = Usage()
     reflection_usage: Usage = Usage()

@@ -93,6 +93,9 @@ class Results:
         return Offer(run_id, target, prompt, base, evidence, carried, dropped, " ".join(doubts) or None)
 
     def promote(self, offer: Offer) -> Version:
+        active = self._prompts.active(offer.experiment)
+        if active.run_id == offer.run_id and active.text == offer.prompt.text:
+            return active
         sentences = f"Promoted from run {offer.run_id}.", carried_in_words(offer.carried), offer.evidence
         note = " ".join(filter(None, sentences))
         version = self._prompts.activate(offer.experiment, offer.prompt, note, offer.run_id, offer.base)

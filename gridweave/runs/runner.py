@@ -8,7 +8,15 @@ from contextlib import aclosing, suppress
 from typing import NamedTuple
 
 from gridweave import limits
-from gridweave.errors import BusyError, ConflictError, GridweaveError, QuotaError, StorageError
+from gridweave.errors import (
+    BusyError,
+    ConflictError,
+    GridweaveError,
+    InputError,
+    ProviderError,
+    QuotaError,
+    StorageError,
+)
 from gridweave.runs.any_event import read_event
 from gridweave.runs.events import Connection, Delta, Event, Kind, Notice, RunFinished, RunResumed, RunStarted
 from gridweave.runs.job import Job, RunContext
@@ -197,8 +205,15 @@ def _has_estimates(log: Log) -> bool:
 
 def _ended_by(error: Exception, run_id: str) -> RunFinished:
     if isinstance(error, GridweaveError):
-        return RunFinished(status="error", message=str(error))
+        return RunFinished(status="error", message=str(error), fatal=_is_fatal(error))
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return RunFinished(status="error", message=f"The disk is full ({error}). Free some space, then resume the run.")
+        message = f"The disk is full ({error}). Free some space, then resume the run."
+        return RunFinished(status="error", message=message, fatal=True)
     logger.error("Run %s hit a bug", run_id, exc_info=error)
     return RunFinished(status="error", message=f"Gridweave hit a bug ({type(error).__name__}); its log has more.")
+
+
+def _is_fatal(error: GridweaveError) -> bool:
+    if isinstance(error, ProviderError):
+        return error.fatal and not error.may_be_task
+    return not isinstance(error, InputError)

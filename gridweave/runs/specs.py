@@ -32,6 +32,8 @@ class GenerateSpec(_Spec):
     kind: Literal["generate"] = "generate"
     brief: GenerateRequest
     prompt: Prompt
+    parent: str | None = None
+    """The run whose code it changes."""
 
 
 class BatchSpec(_Spec):

@@ -2,12 +2,13 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from pydantic import computed_field
 from sqlalchemy import ColumnElement, Connection, Engine, Row, Select, func, insert, select, update
@@ -23,6 +24,14 @@ from gridweave.storage.tables import events, previews, runs, specs
 RESUMABLE: tuple[Status, ...] = ("paused", "interrupted", "cancelled", "error")
 INTERRUPTED = RunFinished(status="interrupted", message="Its process ended before it did. It can be resumed.")
 _EVENTS_PER_STATEMENT = 300
+
+
+class Filters(TypedDict, total=False):
+    kind: Kind | None
+    status: Status | None
+    containing: str
+    with_batches: bool
+    """Otherwise a batch is listed only by its kind, and its runs stand for it."""
 
 
 class Run(Record):
@@ -154,19 +163,21 @@ class RunStore:
     def get(self, run_id: str) -> Run:
         found = self._runs(select(runs).where(runs.c.id == run_id))
         if not found:
-            raise NotFoundError(f"There is no run {run_id!r}. `gridweave runs list` shows the runs.")
+            raise NotFoundError(f"There is no run {run_id!r}.", hint="`gridweave runs list` shows the runs.")
         return found[0]
 
-    def page(
-        self, limit: int, offset: int = 0, *, kind: Kind | None = None, task: str | None = None, containing: str = ""
-    ) -> list[Run]:
+    def page(self, limit: int, offset: int = 0, *, task: str | None = None, **filters: Unpack[Filters]) -> list[Run]:
         """Newest first."""
-        chosen = select(runs).where(*_matching(kind, containing), *([runs.c.task == task] if task else []))
+        chosen = select(runs).where(*_matching(**filters), *([runs.c.task == task] if task else []))
         return self._runs(chosen.order_by(runs.c.number.desc()).limit(limit).offset(offset))
 
-    def count(self, kind: Kind | None = None, containing: str = "") -> int:
-        total: int = self._rows(select(func.count()).select_from(runs).where(*_matching(kind, containing)))[0][0]
+    def count(self, **filters: Unpack[Filters]) -> int:
+        total: int = self._rows(select(func.count()).select_from(runs).where(*_matching(**filters)))[0][0]
         return total
+
+    def among(self, run_ids: Collection[str]) -> list[Run]:
+        """Those that exist."""
+        return self._runs(select(runs).where(runs.c.id.in_(run_ids)))
 
     def in_batch(self, batch_id: str, offset: int = 0) -> list[Run]:
         return self._runs(select(runs).where(runs.c.batch_id == batch_id).order_by(runs.c.number).offset(offset))
@@ -203,11 +214,22 @@ class RunStore:
             return connection.execute(query).all()
 
 
-def _matching(kind: Kind | None, words: str) -> list[ColumnElement[bool]]:
-    # A batch is listed only on request, since its runs stand for it.
-    of_kind = runs.c.kind == kind if kind else runs.c.kind != "batch"
+def _matching(
+    kind: Kind | None = None, status: Status | None = None, containing: str = "", with_batches: bool = False
+) -> list[ColumnElement[bool]]:
     # SQLite limits an expression's depth, and 20 words tell runs apart.
-    return [of_kind, *(runs.c.task.icontains(word, autoescape=True) for word in words.split()[:20])]
+    conditions = [runs.c.task.icontains(word, autoescape=True) for word in _words(containing)[:20]]
+    if kind:
+        conditions.append(runs.c.kind == kind)
+    elif not with_batches:
+        conditions.append(runs.c.kind != "batch")
+    return [*conditions, runs.c.status == status] if status else conditions
+
+
+def _words(query: str) -> list[str]:
+    """Punctuation only parts words, except where it changes their meaning, as in 50% or C#."""
+    spaced = (" " if unicodedata.category(sign)[0] == "P" and sign not in "%#@_" else sign for sign in query)
+    return "".join(spaced).split() or query.split()
 
 
 def _append(connection: Connection, additions: Sequence[Addition]) -> None:
@@ -248,7 +270,10 @@ def _effect(event: Event, now: float) -> dict[str, Any]:
             # Postgres stores no NUL, and a message may quote a model.
             return outcome | {"message": event.message and event.message.replace("\0", ""), "finished_at": now}
         case Summary():
-            return {"status": "finished", "finished_at": now}
+            errors = sum(run.status == "error" for run in event.runs)
+            message = f"{errors} of its {len(event.runs)} runs ended in an error. Resuming it tries those again."
+            ending = {"status": "error", "message": message} if errors else {"status": "finished", "message": None}
+            return ending | {"finished_at": now}
         case Event(type="paused"):
             return {"status": "paused"}
     return {}

@@ -24,7 +24,7 @@ def share_of(
     """What has its judge and its own prompt, unless that came from a run on other tasks. `heirs` have had theirs."""
     ours, others, unclaimed = set[str](), set[str](), set[str]()
     for kind, holder in product(EXPERIMENT_KINDS, (source, *heirs)):
-        for run in runs.page(runs.count(kind), kind=kind, task=holder.id):
+        for run in runs.page(runs.count(kind=kind), kind=kind, task=holder.id):
             then = ExperimentSpec.model_validate_json(runs.spec(run.id)).experiment
             is_ours = _began_alike(experiment, then.judge, then.prompt) and _share_tasks(experiment, then)
             (ours if is_ours else others).add(run.id)

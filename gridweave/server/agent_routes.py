@@ -40,7 +40,7 @@ async def ask_agent(app: App, request: AgentRequest) -> AgentAnswer:
     *events, last = app.runner.history(run_id)
     assert isinstance(last, RunFinished)
     if last.status == "error":
-        raise GridweaveError(last.message)
+        raise GridweaveError(str(last.message))
     if last.status in ("cancelled", "interrupted"):
         raise ConflictError(f"Run {run_id} was {last.status} before the agent answered.")
     steps = [event for event in events if isinstance(event, AgentStep)]

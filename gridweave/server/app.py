@@ -38,6 +38,8 @@ logger = logging.getLogger(__name__)
 
 class Problem(Record):
     detail: str
+    summary: str | None = None
+    """Where `detail` ends with advice for a terminal or a file: all but that."""
 
 
 def create_app(settings: Settings) -> FastAPI:
@@ -87,8 +89,9 @@ def create_app(settings: Settings) -> FastAPI:
 
 async def _refused(_: Request, error: GridweaveError) -> Response:
     status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
-    detail = str(error).encode(errors="replace").decode()
-    return JSONResponse({"detail": detail}, status, {"Retry-After": "5"} if isinstance(error, BusyError) else None)
+    told = {"detail": str(error)} | ({} if error.summary == str(error) else {"summary": error.summary})
+    body = {name: text.encode(errors="replace").decode() for name, text in told.items()}
+    return JSONResponse(body, status, {"Retry-After": "5"} if isinstance(error, BusyError) else None)
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> Response:

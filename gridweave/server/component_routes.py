@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from gridweave import limits
 from gridweave.experiments.loading import showcase_tasks
 from gridweave.generate.request import GenerateRequest, Generations, TaskText
-from gridweave.server.context import App, PlacedChecker
+from gridweave.server.context import App, AsIn, PlacedChecker
 from gridweave.server.streams import STREAM, LastEventId, start_or_rejoin
 
 router = APIRouter(prefix="/gepa", tags=["components"])
@@ -26,10 +26,11 @@ async def stream_evolution(
 
 @router.post("/run-experiment", **STREAM)
 async def run_experiment(
-    app: App, checker: PlacedChecker, brief: GenerateRequest, last_event_id: LastEventId = None
+    app: App, checker: PlacedChecker, brief: GenerateRequest, last_event_id: LastEventId = None, as_in: AsIn = None
 ) -> Response:
     """The loop for one task, with all its options."""
-    return await start_or_rejoin(app, last_event_id, lambda: app.jobs.generate(brief, checker=checker))
+    parent = as_in if brief.code else None
+    return await start_or_rejoin(app, last_event_id, lambda: app.jobs.generate(brief, checker=checker, parent=parent))
 
 
 @router.get("/run-all", **STREAM)

@@ -17,10 +17,10 @@ async def _app(request: Request) -> Gridweave:
 App = Annotated[Gridweave, Depends(_app)]
 
 
-async def _checker(
-    app: App,
-    as_in: Annotated[str | None, Query(description="A run, whose project and file the code stands in.")] = None,
-) -> Checker:
+AsIn = Annotated[str | None, Query(description="A run, whose project and file the code stands in.")]
+
+
+async def _checker(app: App, as_in: AsIn = None) -> Checker:
     return app.checker.at(read_spec(app.runs.spec(as_in)).place) if as_in else app.checker
 
 

@@ -62,7 +62,7 @@ class Guard:
         )
         if self._token and path != LOGIN_PATH and not is_authorised(request, self._token, by_cookie=not untraceable):
             if opens_viewer:
-                return login_page(path)
+                return login_page(f"{path}?{request.url.query}".removesuffix("?"))
             return _error(
                 401, "Send the header `Authorization: Bearer` with GRIDWEAVE_TOKEN.", {"WWW-Authenticate": "Bearer"}
             )

@@ -11,7 +11,6 @@ from starlette.requests import HTTPConnection
 from gridweave.server.context import App
 
 LOGIN_PATH = "/login"
-_COOKIE = "gridweave"
 # It stands alone, since the viewer's own files want the token too.
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Log in · Gridweave</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
@@ -35,7 +34,7 @@ def login_page(to: str, ask: str = "Token (this server's GRIDWEAVE_TOKEN)") -> R
 def is_authorised(request: HTTPConnection, token: str, *, by_cookie: bool) -> bool:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     by_header = scheme.lower() == "bearer" and _same(bearer, token)
-    return by_header or (by_cookie and _same(request.cookies.get(_COOKIE, ""), _cookie_value(token)))
+    return by_header or (by_cookie and _same(request.cookies.get(_cookie_name(request), ""), _cookie_value(token)))
 
 
 @router.post(LOGIN_PATH)
@@ -45,9 +44,29 @@ async def log_in(request: Request, app: App, to: str = "") -> Response:
     given = parse_qs((await request.body()).decode(errors="replace")).get("token", [""])[0]
     if not token or not _same(given.strip(), token):
         return login_page(to, "That is not this server's token. Try again")
-    response = RedirectResponse(to if to.startswith("/viewer/") else "/viewer", 303)
-    response.set_cookie(_COOKIE, _cookie_value(token), httponly=True, samesite="strict")
+    response = await back_to_viewer(to)
+    # A proxy that ends TLS need not say so, but the browser does.
+    is_tls = request.headers.get("origin", request.url.scheme).startswith("https")
+    response.set_cookie(_cookie_name(request), _cookie_value(token), httponly=True, samesite="strict", secure=is_tls)
     return response
+
+
+@router.get(LOGIN_PATH)
+async def back_to_viewer(to: str = "") -> Response:
+    """A wrong token leaves the browser at this address."""
+    return RedirectResponse(to if to.startswith(("/viewer/", "/viewer?")) else "/viewer", 303)
+
+
+@router.post("/logout")
+async def log_out(request: Request) -> Response:
+    response = await back_to_viewer()
+    response.delete_cookie(_cookie_name(request), httponly=True, samesite="strict")
+    return response
+
+
+def _cookie_name(request: HTTPConnection) -> str:
+    """All ports of a host share their cookies, so each server names its own."""
+    return f"gridweave-{hashlib.sha256(request.headers.get('host', '').lower().encode()).hexdigest()[:8]}"
 
 
 def _cookie_value(token: str) -> str:

@@ -14,6 +14,8 @@ router = APIRouter(prefix="/gepa/memory", tags=["memory"])
 
 class Failures(Record):
     failures: list[Failure]
+    pruned_runs: list[str]
+    """Those of their runs that are no longer stored."""
 
 
 @router.get("")
@@ -23,7 +25,9 @@ async def search_memory(
     limit: Annotated[int, Query(ge=1, le=1000)] = 20,
 ) -> Failures:
     """Failures grouped by signature: those like `q`, or without it all."""
-    return Failures(failures=await app.memory.search(q, limit) if q.strip() else app.memory.list_failures(limit, 0))
+    failures = await app.memory.search(q, limit) if q.strip() else app.memory.list_failures(limit, 0)
+    run_ids = {failure.run_id for failure in failures}
+    return Failures(failures=failures, pruned_runs=sorted(run_ids - {run.id for run in app.runs.among(run_ids)}))
 
 
 @router.delete("/{failure_id}", status_code=204)

@@ -4,8 +4,9 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
+from gridweave import limits
 from gridweave.errors import ConflictError
 from gridweave.prompts.active import Version
 from gridweave.prompts.rules import Rule
@@ -47,6 +48,15 @@ class RuleChoice(Input):
 
 class Pin(RuleChoice):
     pinned: bool = True
+
+
+class Rewording(RuleChoice):
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.PROMPT_BYTES)]
+
+
+class Rollback(Input):
+    undo: int | None = None
+    """The version to undo. 409 if another has become active."""
 
 
 class VersionChoice(Input):
@@ -99,8 +109,12 @@ def get_prompt(app: App, name: str) -> PromptState:
 
 
 @router.post("/prompts/{name}/rollback")
-def roll_back(app: App, name: str) -> Version:
-    return app.prompts.roll_back(app.experiments.find(name))
+def roll_back(app: App, name: str, body: Rollback | None = None) -> Version:
+    experiment = app.experiments.find(name)
+    active = app.prompts.active(experiment).version
+    if body and body.undo not in (None, active):
+        raise ConflictError(f"The prompt has changed since, and is at version {active}. Nothing was rolled back.")
+    return app.prompts.roll_back(experiment)
 
 
 @router.post("/prompts/{name}/restore")
@@ -111,6 +125,11 @@ def restore(app: App, name: str, body: VersionChoice) -> Version:
 @router.post("/prompts/{name}/pin")
 def pin(app: App, name: str, body: Pin) -> Version:
     return app.prompts.pin(app.experiments.find(name), body.rule, pinned=body.pinned)
+
+
+@router.post("/prompts/{name}/edit")
+def edit(app: App, name: str, body: Rewording) -> Version:
+    return app.prompts.reword(app.experiments.find(name), body.rule, body.text)
 
 
 @router.post("/prompts/{name}/remove")

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Response
 from gridweave.errors import InputError
 from gridweave.record import Record
 from gridweave.runs.deleting import delete_runs, family_of
-from gridweave.runs.events import Kind
-from gridweave.runs.store import Run
+from gridweave.runs.events import Kind, Status
+from gridweave.runs.store import Filters, Run
 from gridweave.server.context import App
 from gridweave.server.streams import STREAM, LastEventId, follow, read_event_id
 
@@ -27,10 +27,13 @@ async def list_runs(
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
     kind: Kind | None = None,
+    status: Status | None = None,
+    batches: Annotated[bool, Query(description="Without `kind`, list batches beside their runs.")] = False,
     q: Annotated[str, Query(max_length=200, description="Words that the task must all hold.")] = "",
 ) -> RunPage:
     """Newest first."""
-    return RunPage(runs=app.runs.page(limit, offset, kind=kind, containing=q), total=app.runs.count(kind, q))
+    filters = Filters(kind=kind, status=status, containing=q, with_batches=batches)
+    return RunPage(runs=app.runs.page(limit, offset, **filters), total=app.runs.count(**filters))
 
 
 @router.get("/{run_id}")

@@ -38,7 +38,9 @@ class Status(Record):
     """Whether the next run must fetch the model first."""
     download: Progress | None
     """How far a run has come with that."""
+    has_login: bool
     examples: list[Task]
+    most_picture_bytes: int = limits.IMAGE_BYTES
     default_generations: int = limits.DEFAULT_GENERATIONS
     most_generations: int = limits.GENERATIONS
 
@@ -69,6 +71,7 @@ async def status(app: App, request: Request, afterwards: BackgroundTasks) -> Sta
         local=acting.is_local,
         needs_download=needs_download,
         download=_latest_progress(app.runs) if needs_download else None,
+        has_login=bool(app.settings.token),
         examples=showcase_tasks(),
     )
 

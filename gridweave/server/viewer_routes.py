@@ -7,8 +7,10 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from gridweave import limits
+from gridweave.check.browser.keys import misspelt_key
 from gridweave.check.steps import Step
-from gridweave.errors import NotFoundError
+from gridweave.errors import InputError, NotFoundError
+from gridweave.experiments import builtin_names
 from gridweave.experiments.step_files import parse_steps
 from gridweave.generate.images import decode_image
 from gridweave.generate.request import GenerateRequest
@@ -18,8 +20,16 @@ from gridweave.runs.specs import BatchSpec, ExperimentSpec, GenerateSpec, Spec, 
 from gridweave.runs.store import Run
 from gridweave.server.context import App
 from gridweave.server.training_routes import ExperimentInfo
+from gridweave.wiring import Gridweave
 
 router = APIRouter(prefix="/gepa", tags=["viewer"])
+
+
+class Parent(Record):
+    """The run whose code a follow-up changes."""
+
+    run_id: str
+    preview_id: str | None
 
 
 class Setup(Record):
@@ -28,6 +38,7 @@ class Setup(Record):
     brief: GenerateRequest | None = None
     """That of a component's run, less its picture."""
     picture: bool = False
+    parent: Parent | None = None
     experiment: ExperimentInfo | None = None
     project: str | None = None
 
@@ -60,7 +71,7 @@ async def run_log(app: App, run_id: str, after: Annotated[int, Query(ge=0, lt=2*
     run = app.runs.get(run_id)
 
     def written() -> str:
-        setup = "null" if after else _setup(read_spec(app.runs.spec(run_id))).model_dump_json()
+        setup = "null" if after else _setup(app, read_spec(app.runs.spec(run_id))).model_dump_json()
         # Events are stored as JSON, and parsing thousands only to write them again would take most of the time.
         events = ",".join(stored.data for stored in app.runs.events(run_id, after, max(run.last_seq - after, 0)))
         return f'{{"run":{run.model_dump_json()},"setup":{setup},"events":[{events}]}}'
@@ -68,11 +79,13 @@ async def run_log(app: App, run_id: str, after: Annotated[int, Query(ge=0, lt=2*
     return Response(await asyncio.to_thread(written), media_type="application/json")
 
 
-def _setup(spec: Spec) -> Setup:
+def _setup(app: Gridweave, spec: Spec) -> Setup:
     project = spec.place.project.name if spec.place else None
     if isinstance(spec, GenerateSpec):
         brief = spec.brief.model_copy(update={"image": None})
-        return Setup(brief=brief, picture=bool(spec.brief.image), project=project)
+        parents = app.runs.among([spec.parent]) if spec.parent else []
+        parent = next((Parent(run_id=run.id, preview_id=run.preview_id) for run in parents), None)
+        return Setup(brief=brief, picture=bool(spec.brief.image), parent=parent, project=project)
     experiment = ExperimentInfo.of(spec.experiment) if isinstance(spec, ExperimentSpec) else None
     return Setup(experiment=experiment, project=project)
 
@@ -97,6 +110,23 @@ async def batch_members(app: App, run_id: str) -> Members:
     return Members(runs=runs, waiting=[brief.task for brief in spec.briefs[len(runs) :]])
 
 
+@router.get("/runs/{run_id}/lessons")
+async def run_lessons(app: App, run_id: str) -> list[str]:
+    """What the memory would lose if the run were deleted."""
+    return app.memory.lessons_of_runs([run_id, *(run.id for run in app.runs.in_batch(run_id))])
+
+
+@router.get("/trained")
+async def trained_experiments(app: App) -> dict[str, ExperimentInfo]:
+    """The user's own experiments, by the id of the latest training of each."""
+    own = [each for each in app.experiments.listed() if each.id not in builtin_names()]
+    latest = [run.id for each in own for run in app.runs.page(1, kind="train", task=each.id)]
+    specs = await asyncio.to_thread(lambda: {run_id: read_spec(app.runs.spec(run_id)) for run_id in latest})
+    return {
+        run_id: ExperimentInfo.of(spec.experiment) for run_id, spec in specs.items() if isinstance(spec, ExperimentSpec)
+    }
+
+
 @router.get("/previews")
 async def preview_facts(app: App, ids: Annotated[list[str], Query(max_length=100)]) -> dict[str, PreviewFacts]:
     """Whether each preview hung in its check, and whether it has a screenshot."""
@@ -109,4 +139,9 @@ async def preview_facts(app: App, ids: Annotated[list[str], Query(max_length=100
 @router.post("/steps")
 def read_steps(body: StepsText) -> list[Step]:
     """Acceptance steps as typed, in the form that `accept` takes."""
-    return parse_steps(body.text, "Acceptance steps")
+    steps = parse_steps(body.text, "Acceptance steps")
+    for number, step in enumerate(steps, 1):
+        if step.press and (key := misspelt_key(step.press)):
+            advice = f"Did you mean {key}? For a button of that name, write `click`."
+            raise InputError(f"Acceptance steps, step {number}: {step.press!r} is not a key. {advice}")
+    return steps

@@ -1,5 +1,6 @@
 """The SQL database in the home, and the migrations that it shares with Postgres."""
 
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,12 @@ def _configure(connection: Any, _: Any) -> None:
     connection.executescript(
         f"PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON; PRAGMA wal_autocheckpoint={PAGES_PER_CHECKPOINT}"
     )
+    connection.create_function("lower", 1, _folded, deterministic=True)
+
+
+def _folded(text: str | None) -> str | None:
+    """For searches that ignore case. SQLite's own `lower` knows only ASCII."""
+    return text and unicodedata.normalize("NFC", text.casefold())
 
 
 def is_current(connection: Connection, place: str) -> bool:

@@ -35,8 +35,8 @@ def test_splits_are_inline_or_beside_the_file(tmp_path, load):
     [
         ({"validation": []}, "unknown key `validation`. Did you mean `val`"),
         ({"budget": {"rollout": 5}}, "unknown key `rollout`"),
-        ({"budget": {"rollouts": 0}}, "rollouts: Input should be greater than 0"),
-        ({"budget": {"minutes": "inf"}}, "minutes: Input should be a finite number"),
+        ({"budget": {"rollouts": 0}}, "rollouts: must be greater than 0"),
+        ({"budget": {"minutes": "inf"}}, "minutes: must be a finite number"),
         ({"budget": 300}, "`budget` has the form"),
         ({"judge": "maths"}, "unknown `judge` 'maths'"),
         ({"judge": None}, "`judge` is missing"),

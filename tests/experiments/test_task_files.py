@@ -231,7 +231,7 @@ def test_step_values_are_text(text):
         ("- fill: {field: Name, with: Doe, Jane}", "'Jane' is cut off"),
         ("- see: Count: 1", "line 1: not valid YAML"),
         ("- {see: a, click: b}", "exactly one"),
-        ("- fill: {field: a}", "fill.with"),
+        ("- fill: {field: a}", "in the form `fill: .*with:"),
         ("- see: a\n" * 101, "limit of 100"),
     ],
     ids=lambda value: value[:20],

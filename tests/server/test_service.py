@@ -136,6 +136,14 @@ def test_run_all_outlasts_failures_and_a_reconnect(server, model):
     assert server.http.get(path, headers=after(seen[-1])).status_code == 204
     assert server.http.get("/gepa/memory?q=react-confetti").json()["failures"][0]["count"] == 11
 
+    batch = f"/gepa/runs/{seen[-1]['run_id']}"
+    assert server.http.get(batch).json()["status"] == "error"
+    model.queue(reply(UNKNOWN_PACKAGE))
+    after_stop = server.http.post(f"{batch}/resume").json()["last_seq"]
+    summary = server.events("GET", f"{batch}/events?after={after_stop}")[-1]
+    assert [run["status"] for run in summary["runs"]] == ["failed"] * 12
+    assert server.http.get(batch).json()["status"] == "finished"
+
 
 def test_another_process_cancels_the_servers_run(server, model):
     model.queue(Say(["Here: ", "never"], gate=threading.Event()))

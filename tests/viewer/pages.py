@@ -57,3 +57,23 @@ async def assert_sound(page):
         assert not findings, "\n".join(findings)
         assert not await page.evaluate(_TOO_WIDE), f"The page scrolls sideways at {size}"
     await page.set_viewport_size(laptop)
+
+
+def view(page, name):
+    return page.get_by_role("navigation").get_by_role("link", name=name, exact=True)
+
+
+def runs_of(server, **filters):
+    return server.http.get("/gepa/runs", params=filters).json()["runs"]
+
+
+async def type_steps(page, steps):
+    if not await page.get_by_label("Acceptance steps").is_visible():
+        await page.locator("summary", has_text="Acceptance steps").click()
+    await page.get_by_label("Acceptance steps").fill(steps)
+
+
+async def attach(page, label, file):
+    async with page.expect_file_chooser() as choosing:
+        await button(page, label).click()
+    await (await choosing.value).set_files(file)

@@ -40,7 +40,7 @@ async def test_a_mistake_is_shown_reflected_on_and_gone(page, model):
         reply(FIXABLE),
     )
     await page.goto("/viewer")
-    await page.get_by_text("Acceptance steps").click()
+    await page.locator("summary", has_text="Acceptance steps").click()
     await page.get_by_label("Acceptance steps").fill("- click: Count 0\n- see: Count 1")
     await generate(page, f"A party counter {MARKUP}")
     await expect_status(page, "passed")
@@ -88,7 +88,7 @@ async def test_a_retry_voids_its_pieces_and_a_cancelled_run_resumes(page, model)
 
     await button(page, "Cancel").click()
     await expect_status(page, "cancelled")
-    await expect(region(page, "Preview")).to_contain_text("No code yet")
+    await expect(region(page, "Preview")).to_contain_text("stopped before this code was checked")
     gate.set()
     await button(page, "Resume").click()
     await expect_status(page, "passed")
@@ -121,7 +121,7 @@ async def test_edits_are_judged_as_they_are_typed_and_can_be_taken_away(page, se
 
 async def test_bad_steps_are_refused_with_the_cause_and_nothing_is_lost(page, complaints):
     await page.goto("/viewer")
-    await page.get_by_text("Acceptance steps").click()
+    await page.locator("summary", has_text="Acceptance steps").click()
     await page.get_by_label("Acceptance steps").fill("- tap: No")
     await page.get_by_label("Task").fill("A dialog")
     await page.keyboard.press("Control+Enter")

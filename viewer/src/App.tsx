@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { Link, useLocation, useRoute } from "wouter";
+import { Link, useLocation, useRoute, useSearch } from "wouter";
 import { useRunLog } from "./api/runs";
 import type { Run, RunLog } from "./api/types";
 import { Header, VIEWS, type View } from "./Header";
@@ -10,6 +10,7 @@ import { Runs } from "./runs/Runs";
 import { Studio } from "./studio/Studio";
 import { Measurement } from "./training/Measurement";
 import { Training } from "./training/Training";
+import { useArrival } from "./ui/arrival";
 import { Boundary } from "./ui/Boundary";
 import { Empty, Loading, Problem } from "./ui/states";
 
@@ -44,7 +45,7 @@ export function App() {
         Skip to content
       </a>
       <Header view={view} places={places} />
-      <main id="main" tabIndex={-1}>
+      <main id="main" tabIndex={-1} {...useArrival(`${path}?${useSearch()}`)}>
         <h1 className="unseen">{view ?? "Gridweave"}</h1>
         <Problem error={error} retry={refetch} banner />
         <Boundary key={view}>

@@ -1,6 +1,7 @@
-import { FolderCode, Moon, Sun } from "lucide-react";
+import { FolderCode, LogOut, Moon, Sun } from "lucide-react";
 import { Link } from "wouter";
 import { useStatus } from "./api/queries";
+import { deletedPaths } from "./api/runs";
 import icon from "./icon.svg";
 import { StrongerModel } from "./studio/ModelCard";
 import { IconButton } from "./ui/controls";
@@ -22,7 +23,7 @@ export function Header({ view, places }: { view: View | undefined; places: Recor
         {(Object.keys(VIEWS) as View[]).map((name) => (
           <Link
             key={name}
-            href={name === view ? VIEWS[name] : places[name]}
+            href={name === view || deletedPaths.has(places[name]) ? VIEWS[name] : places[name]}
             aria-current={name === view ? "page" : undefined}
           >
             {name}
@@ -49,6 +50,11 @@ export function Header({ view, places }: { view: View | undefined; places: Recor
         icon={other === "dark" ? Moon : Sun}
         onClick={() => setTheme(other)}
       />
+      {status?.has_login && (
+        <form method="post" action="/logout">
+          <IconButton type="submit" label="Log out" icon={LogOut} />
+        </form>
+      )}
     </header>
   );
 }

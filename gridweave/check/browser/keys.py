@@ -1,6 +1,7 @@
 """Key names as people write them, and the events that Chromium needs for each."""
 
 import re
+from difflib import get_close_matches
 
 from gridweave.check.browser.devtools import Json
 
@@ -53,3 +54,11 @@ def key_events(written: str) -> list[Json] | None:
     commands = [command] if (command := _COMMANDS.get("+".join([*held, key]))) else []
     down = {"type": "keyDown" if text else "rawKeyDown", "text": text, "commands": commands}
     return [event | down, event | {"type": "keyUp"}]
+
+
+def misspelt_key(written: str) -> str | None:
+    """The key that was probably meant, if this names none."""
+    if key_events(written):
+        return None
+    near = get_close_matches(written.lower(), [name for name in _SPELLINGS if name[0] == written[0].lower()], 1, 0.78)
+    return (_SPELLINGS[near[0]].strip() or "Space") if near else None

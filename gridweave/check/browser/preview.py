@@ -39,10 +39,12 @@ def preview_page(build: Build, packages: Packages) -> str:
 
 def preview_headers(origin: str) -> dict[str, str]:
     """`origin` is the service's own, such as http://127.0.0.1:8000."""
+    # A proxy that ends TLS need not say so.
+    origins = dict.fromkeys((origin.rstrip("/"), origin.rstrip("/").replace("http:", "https:", 1)))
     policy = (
         "sandbox allow-scripts allow-forms",
         "default-src 'none'",
-        f"script-src 'unsafe-eval' {origin.rstrip('/')}/gepa/packages/",
+        "script-src 'unsafe-eval' " + " ".join(f"{each}/gepa/packages/" for each in origins),
         "style-src 'unsafe-inline'",
         "img-src data: blob:",
         "media-src data: blob:",

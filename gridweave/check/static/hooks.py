@@ -14,6 +14,7 @@ _WAIVER = re.compile(
 )
 _HOOK = re.compile(r"\buse(?:[A-Z0-9]\w*)?\b")
 _LOWER_CASE_DEFAULT = re.compile(r"\bexport\s+default\s+(?:function\s+|(?:React\.)?memo\()?(?!use[A-Z])([a-z]\w*)")
+_NON_ASCII_INITIAL = re.compile(r"\b((?:function|const|let)\s+)([\x80-\uffff])")
 _MOST_FINDINGS = 200
 
 _TOP_LEVEL = "Call every hook at the top of the component, before any condition, loop or return."
@@ -37,6 +38,8 @@ async def run_linter(source: Source, toolchain: Toolchain) -> list[dict[str, Any
 
 def _with_capital(code: str) -> str:
     """The default export is mounted whatever its name. The linter takes it for a component only by its capital."""
+    # It knows no capital beyond ASCII, while React takes a name in any other script for a component too.
+    code = _NON_ASCII_INITIAL.sub(lambda found: found[0] if found[2].islower() else f"{found[1]}X", code)
     if not (export := _LOWER_CASE_DEFAULT.search(code)):
         return code
     declaration = rf"\b((?:function|const|let)\s+){export[1]}\b"

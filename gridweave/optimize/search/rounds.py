@@ -25,7 +25,7 @@ _ENDINGS: dict[Ending, str] = {
     "tokens": "The search has used its tokens.",
     "minutes": "The search has used its minutes.",
     "reflections": "The search has used its reflections.",
-    "no_failures": "No training task fails, so there is nothing to propose.",
+    "no_failures": "{tried} of {total} training tasks were tried and none fails, so there is nothing to propose.",
     "no_ideas": "Failures remain, but they are too rare to work on, or no further edit helps.",
 }
 
@@ -51,7 +51,8 @@ class Search:
             ending = reached.limit
         require_answers(self._evidence.rollouts)
         self._proposer.require_an_answer()
-        yield SearchEnded(cause=ending, message=_ENDINGS[ending])
+        tried, total = len(self._experiment.train) - len(self._unseen), len(self._experiment.train)
+        yield SearchEnded(cause=ending, message=_ENDINGS[ending].format(tried=tried, total=total))
         for trial in self._on_trial:
             yield trial.child.told("rejected", "The budget ran out before it was judged.")
         return (yield from self._choose())

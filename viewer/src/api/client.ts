@@ -1,6 +1,7 @@
 import { QueryClient } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import type { paths } from "./schema";
+import type { Api } from "./types";
 
 export const api = createClient<paths>();
 
@@ -20,8 +21,10 @@ export async function answer<Data>(request: Promise<{ data?: Data; error?: unkno
   });
   if (response.ok) return data as Data;
   if (response.status === 401) throw new Error("You are logged out. Reload the page to log in.");
-  const detail = (error as { detail?: string } | undefined)?.detail;
-  throw new Error(detail ?? `The server answered ${response.status}. Its log has the cause.`);
+  const problem = error as Partial<Api["Problem"]> | undefined;
+  throw new Error(
+    problem?.summary ?? problem?.detail ?? `The server answered ${response.status}. Its log has the cause.`,
+  );
 }
 
 export const byRun = (id: string) => ({ params: { path: { run_id: id } } });

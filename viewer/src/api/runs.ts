@@ -2,6 +2,7 @@
 import { queryOptions, skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useSyncExternalStore } from "react";
 import { useLocation } from "wouter";
+import { dropKept } from "../ui/kept";
 import { answer, api, byRun, queries, Unreachable } from "./client";
 import type { RunEvent, RunLog } from "./types";
 
@@ -107,3 +108,17 @@ export function useSteering() {
 
 export const isResumable = (status: RunLog["run"]["status"]) =>
   ["paused", "interrupted", "cancelled", "error"].includes(status);
+
+/** The addresses of the runs that this page has deleted, to which nothing should lead back. */
+export const deletedPaths = new Set<string>();
+
+export async function deleteRun({ id, kind }: RunLog["run"]) {
+  const members = kind === "batch" ? (await answer(api.GET("/gepa/runs/{run_id}/members", byRun(id)))).runs : [];
+  await answer(api.DELETE("/gepa/runs/{run_id}", byRun(id)));
+  for (const gone of [id, ...members.map((run) => run.id)]) {
+    deletedPaths.add(runPath(gone));
+    dropKept(gone);
+    queries.removeQueries({ queryKey: logKey(gone) });
+  }
+  for (const list of ["runs", "memory", "members", "trained"]) queries.removeQueries({ queryKey: [list] });
+}

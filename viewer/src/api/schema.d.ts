@@ -329,6 +329,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/gepa/prompts/{name}/edit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Edit */
+        post: operations["edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/gepa/prompts/{name}/remove": {
         parameters: {
             query?: never;
@@ -613,6 +630,46 @@ export interface paths {
          * @description The runs of a `run-all`, in order.
          */
         get: operations["batch_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/gepa/runs/{run_id}/lessons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Run Lessons
+         * @description What the memory would lose if the run were deleted.
+         */
+        get: operations["run_lessons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/gepa/trained": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Trained Experiments
+         * @description The user's own experiments, by the id of the latest training of each.
+         */
+        get: operations["trained_experiments"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1171,6 +1228,8 @@ export interface components {
         Failures: {
             /** Failures */
             failures: components["schemas"]["Failure"][];
+            /** Pruned Runs */
+            pruned_runs: string[];
         };
         /**
          * Fault
@@ -1400,6 +1459,16 @@ export interface components {
             message: string;
         };
         /**
+         * Parent
+         * @description The run whose code a follow-up changes.
+         */
+        Parent: {
+            /** Run Id */
+            run_id: string;
+            /** Preview Id */
+            preview_id: string | null;
+        };
+        /**
          * PastVersion
          * @description A version without its rules, which would make a long history several times as large.
          */
@@ -1548,6 +1617,8 @@ export interface components {
         Problem: {
             /** Detail */
             detail: string;
+            /** Summary */
+            summary: string | null;
         };
         /** ProgramRequest */
         ProgramRequest: {
@@ -1834,6 +1905,18 @@ export interface components {
             /** Wait Seconds */
             wait_seconds: number;
         };
+        /** Rewording */
+        Rewording: {
+            /** Rule */
+            rule: string;
+            /** Text */
+            text: string;
+        };
+        /** Rollback */
+        Rollback: {
+            /** Undo */
+            undo?: number | null;
+        };
         /**
          * Rollout
          * @description One acting call and its judgement.
@@ -2031,6 +2114,11 @@ export interface components {
             status: "passed" | "failed" | "finished" | "error" | "cancelled" | "interrupted";
             /** Message */
             message: string | null;
+            /**
+             * Fatal
+             * @default false
+             */
+            fatal: boolean;
             /**
              * @default {
              *       "requests": 0,
@@ -2239,6 +2327,7 @@ export interface components {
              * @default false
              */
             picture: boolean;
+            parent: components["schemas"]["Parent"] | null;
             experiment: components["schemas"]["ExperimentInfo"] | null;
             /** Project */
             project: string | null;
@@ -2325,8 +2414,15 @@ export interface components {
             /** Needs Download */
             needs_download: boolean;
             download: components["schemas"]["Progress"] | null;
+            /** Has Login */
+            has_login: boolean;
             /** Examples */
             examples: components["schemas"]["Task"][];
+            /**
+             * Most Picture Bytes
+             * @default 10485760
+             */
+            most_picture_bytes: number;
             /**
              * Default Generations
              * @default 4
@@ -3031,7 +3127,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Rollback"] | null;
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -3100,6 +3200,41 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Pin"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Version"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    edit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rewording"];
             };
         };
         responses: {
@@ -3275,6 +3410,9 @@ export interface operations {
                 limit?: number;
                 offset?: number;
                 kind?: ("generate" | "train" | "eval" | "audit" | "batch" | "agent" | "program") | null;
+                status?: ("passed" | "failed" | "finished" | "error" | "cancelled" | "interrupted") | ("running" | "paused") | null;
+                /** @description Without `kind`, list batches beside their runs. */
+                batches?: boolean;
                 /** @description Words that the task must all hold. */
                 q?: string;
             };
@@ -3643,6 +3781,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Members"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    run_lessons: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                run_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    trained_experiments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: components["schemas"]["ExperimentInfo"];
+                    };
                 };
             };
             /** @description Client Error */

@@ -1,12 +1,12 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Brain, Lightbulb, SearchX } from "lucide-react";
-import { useState } from "react";
 import { Link, useSearchParams } from "wouter";
 import { answer, api, queries } from "../api/client";
 import { runPath } from "../api/runs";
 import type { Api } from "../api/types";
 import { Confirm } from "../ui/controls";
 import { count, number, signature } from "../ui/format";
+import { useKept } from "../ui/kept";
 import { SearchBox } from "../ui/SearchBox";
 import { Empty, Loading, Problem, Spinner } from "../ui/states";
 import "./memory.css";
@@ -16,7 +16,7 @@ const MOST = 1000;
 
 export function Memory() {
   const q = useSearchParams()[0].get("q")?.trim();
-  const [limit, setLimit] = useState(PAGE_SIZE);
+  const [limit, setLimit] = useKept("failures shown", PAGE_SIZE);
   const { data, error, refetch, isPlaceholderData } = useQuery({
     queryKey: ["memory", q, limit],
     queryFn: ({ signal }) => answer(api.GET("/gepa/memory", { params: { query: { q, limit } }, signal })),
@@ -49,10 +49,10 @@ export function Memory() {
             Each one is remembered here, with what fixed it. <Link href="/">Describe a component</Link> to begin.
           </Empty>
         ))}
-      {!!failures?.length && (
+      {!!data?.failures.length && (
         <ul className="card failures" aria-label="Failures">
-          {failures.map((failure) => (
-            <Group key={failure.id} failure={failure} />
+          {data.failures.map((failure) => (
+            <Group key={failure.id} failure={failure} pruned={data.pruned_runs.includes(failure.run_id)} />
           ))}
         </ul>
       )}
@@ -63,7 +63,7 @@ export function Memory() {
   );
 }
 
-function Group({ failure }: { failure: Api["Failure"] }) {
+function Group({ failure, pruned }: { failure: Api["Failure"]; pruned: boolean }) {
   async function forget() {
     await answer(api.DELETE("/gepa/memory/{failure_id}", { params: { path: { failure_id: failure.id } } }));
     await queries.cancelQueries({ queryKey: ["memory"] }); // a search under way would bring it back
@@ -78,14 +78,15 @@ function Group({ failure }: { failure: Api["Failure"] }) {
         <h3 className="mono">{signature(failure)}</h3>
         <p className="verbatim">{failure.message}</p>
         {failure.lesson && (
-          <p className="lesson">
+          <p className={failure.retired ? "lesson retired" : "lesson"}>
             <Lightbulb role="img" aria-hidden={false} aria-label="Lesson" />
             {failure.lesson}
-            {failure.retired && <span className="badge">Retired</span>}
+            {failure.retired && <span className="badge">No longer offered</span>}
           </p>
         )}
         <p className="muted small clip">
-          Met in <Link href={runPath(failure.run_id)}>{failure.task}</Link>
+          Met in{" "}
+          {pruned ? `a deleted run: ${failure.task}` : <Link href={runPath(failure.run_id)}>{failure.task}</Link>}
         </p>
       </div>
       <Confirm

@@ -9,6 +9,7 @@ import type { Api } from "../api/types";
 import { budgetOf, Rollouts } from "../training/Rollouts";
 import { Action, CopyButton } from "../ui/controls";
 import { count, moment } from "../ui/format";
+import { useKept } from "../ui/kept";
 import { Empty, Loading, Note, Problem } from "../ui/states";
 import { History } from "./History";
 import { Rules } from "./Rules";
@@ -47,6 +48,11 @@ function ActivePrompt({ state }: { state: Api["PromptState"] }) {
     onSuccess: refresh,
   });
 
+  const rollBack = useMutation({
+    mutationFn: (undo: number) => answer(api.POST("/gepa/prompts/{name}/rollback", { params, body: { undo } })),
+    onSettled: refresh,
+  });
+
   const active = history.at(-1)!;
   // The audit may be of an earlier version, so a measurement holds only for a rule with the same words.
   const measured = new Map(audit?.rules.map((worth) => [worth.rule.text, worth]));
@@ -75,6 +81,9 @@ function ActivePrompt({ state }: { state: Api["PromptState"] }) {
           <Rules
             rules={rules}
             onPin={(rule) => pin.mutate({ rule: rule.id, pinned: !rule.pinned })}
+            onEdit={({ id }, text) =>
+              answer(api.POST("/gepa/prompts/{name}/edit", { params, body: { rule: id, text } })).then(refresh)
+            }
             onRemove={({ id }) =>
               answer(api.POST("/gepa/prompts/{name}/remove", { params, body: { rule: id } })).then(refresh)
             }
@@ -82,13 +91,14 @@ function ActivePrompt({ state }: { state: Api["PromptState"] }) {
         ) : (
           <Empty title="This prompt has no rules">Add one below, or train the experiment.</Empty>
         )}
-        <NewRule onAdd={(rule, onSuccess) => pin.mutate({ rule }, { onSuccess })} />
+        <NewRule experiment={experiment} onAdd={(rule, onSuccess) => pin.mutate({ rule }, { onSuccess })} />
         <Problem error={pin.error} />
       </section>
+      <Problem error={rollBack.error} />
       <History
         key={active.version}
         history={history}
-        rollBack={() => answer(api.POST("/gepa/prompts/{name}/rollback", { params })).then(refresh)}
+        rollBack={() => rollBack.mutateAsync(active.version)}
         restore={(version) =>
           answer(api.POST("/gepa/prompts/{name}/restore", { params, body: { version } })).then(refresh)
         }
@@ -114,8 +124,8 @@ function Audit({ experiment }: { experiment: string }) {
   );
 }
 
-function NewRule({ onAdd }: { onAdd: (rule: string, added: () => void) => void }) {
-  const [rule, setRule] = useState("");
+function NewRule({ experiment, onAdd }: { experiment: string; onAdd: (rule: string, added: () => void) => void }) {
+  const [rule, setRule] = useKept(`new rule:${experiment}`, "");
   function submit(event: FormEvent) {
     event.preventDefault();
     onAdd(rule, () => setRule(""));

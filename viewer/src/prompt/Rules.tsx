@@ -1,7 +1,7 @@
-import { Pin, Trash2 } from "lucide-react";
+import { Pencil, Pin, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Api } from "../api/types";
-import { Confirm, IconButton } from "../ui/controls";
+import { Action, Confirm } from "../ui/controls";
 import { count, gain, number } from "../ui/format";
 import "./prompt.css";
 
@@ -19,10 +19,11 @@ type Props = {
   rules: { rule: Api["Rule"]; tokens: number; worth: Api["RuleWorth"] | undefined }[];
   pruned?: string[];
   onPin?: (rule: Api["Rule"]) => void;
+  onEdit?: (rule: Api["Rule"], text: string) => Promise<unknown>;
   onRemove?: (rule: Api["Rule"]) => Promise<unknown>;
 };
 
-export function Rules({ rules, pruned, onPin, onRemove }: Props) {
+export function Rules({ rules, pruned, onPin, onEdit, onRemove }: Props) {
   const [words, setWords] = useState("");
   const [verdict, setVerdict] = useState("");
   const having = (wanted: string) => rules.filter(({ worth }) => !wanted || worth?.verdict === wanted);
@@ -75,14 +76,17 @@ export function Rules({ rules, pruned, onPin, onRemove }: Props) {
                       )}
                     </div>
                     {onPin && (
-                      <IconButton
-                        label={`Pin ${rule.id}`}
-                        title="A pinned rule is never edited or pruned"
-                        icon={Pin}
+                      <Action
+                        className="quiet icon"
+                        aria-label={`Pin ${rule.id}`}
+                        title="Training never changes a pinned rule, and an audit never prunes it"
                         aria-pressed={rule.pinned}
                         onClick={() => onPin(rule)}
-                      />
+                      >
+                        <Pin aria-hidden />
+                      </Action>
                     )}
+                    {onEdit && <EditRule key={rule.text} rule={rule} onEdit={onEdit} />}
                     {onRemove && (
                       <Confirm
                         className="quiet icon"
@@ -112,6 +116,34 @@ export function Rules({ rules, pruned, onPin, onRemove }: Props) {
         {!shown.length && <p className="muted pad">No rule matches. Widen the filters.</p>}
       </div>
     </div>
+  );
+}
+
+function EditRule({ rule, onEdit }: { rule: Api["Rule"]; onEdit: NonNullable<Props["onEdit"]> }) {
+  const [text, setText] = useState<string>();
+  return (
+    <Confirm
+      className="quiet icon"
+      aria-label={`Edit ${rule.id}`}
+      title="Edit"
+      question={`Edit ${rule.id}`}
+      detail={
+        <>
+          <textarea
+            aria-label="Words of the rule"
+            rows={5}
+            cols={60}
+            value={text ?? rule.text}
+            onChange={(event) => setText(event.target.value)}
+          />
+          <p>The present version stays in the history.</p>
+        </>
+      }
+      verb="Save"
+      act={() => onEdit(rule, text ?? rule.text)}
+    >
+      <Pencil aria-hidden />
+    </Confirm>
   );
 }
 

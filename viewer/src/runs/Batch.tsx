@@ -1,7 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { answer, api, byRun } from "../api/client";
 import type { Run } from "../api/types";
-import { count, duration, moment } from "../ui/format";
+import { DeleteRun } from "../ui/DeleteRun";
+import { count, duration, moment, tokensOf } from "../ui/format";
 import { RunControl } from "../ui/RunControl";
 import { Loading, Meter, Problem, StatusBadge } from "../ui/states";
 import { Gallery } from "./Gallery";
@@ -12,7 +13,7 @@ export function Batch({ run }: { run: Run }) {
     queryKey: ["members", run.id, run.status],
     queryFn: () => answer(api.GET("/gepa/runs/{run_id}/members", byRun(run.id))),
     placeholderData: keepPreviousData,
-    refetchInterval: run.status === "running" && 700,
+    refetchInterval: run.status === "running" ? 700 : 2000, // One of its runs may be resumed alone.
   });
   return (
     <div className="page wide stack loose">
@@ -26,11 +27,12 @@ export function Batch({ run }: { run: Run }) {
           {run.finished_at && ` · ${duration((run.finished_at - run.created_at) * 1000)}`}
         </span>
         <RunControl run={run} />
+        <DeleteRun run={run} />
       </div>
       <Problem error={error} retry={refetch} />
       {run.status === "error" && run.message && <Problem error={new Error(run.message)} />}
       {data && <Summary runs={data.runs} total={data.runs.length + data.waiting.length} />}
-      {data ? <Gallery {...data} /> : !error && <Loading />}
+      {data ? <Gallery {...data} stopped={run.status !== "running"} /> : !error && <Loading />}
     </div>
   );
 }
@@ -40,7 +42,7 @@ function Summary({ runs, total }: { runs: Run[]; total: number }) {
   const passed = ended.filter((run) => run.status === "passed");
   const failed = ended.filter((run) => run.status === "failed");
   const unjudged = ended.length - passed.length - failed.length;
-  const tokens = runs.reduce((sum, { usage }) => sum + usage.input_tokens + usage.output_tokens, 0);
+  const tokens = runs.reduce((sum, { usage }) => sum + tokensOf(usage), 0);
   const facts = [
     `${passed.filter((run) => run.generations === 1).length} in the first generation`,
     `${failed.length} failed`,

@@ -19,8 +19,10 @@ export const KINDS = {
   batch: { name: "Batch", icon: LayoutGrid },
 } satisfies Record<Run["kind"], unknown>;
 
+type Props = { runs: Run[]; waiting?: string[]; stopped?: boolean };
+
 /** `waiting` are tasks that have no run yet. */
-export function Gallery({ runs, waiting = [] }: { runs: Run[]; waiting?: string[] }) {
+export function Gallery({ runs, waiting = [], stopped }: Props) {
   const ids = runs.flatMap((run) => run.preview_id ?? []);
   const { data: facts } = useQuery({
     queryKey: ["previews", ids],
@@ -52,7 +54,7 @@ export function Gallery({ runs, waiting = [] }: { runs: Run[]; waiting?: string[
           </span>
           <span className="clamp muted">{task}</span>
           <span>
-            <span className="badge">Waiting</span>
+            <span className="badge">{stopped ? "Not started" : "Waiting"}</span>
           </span>
         </li>
       ))}

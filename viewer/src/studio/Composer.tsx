@@ -1,23 +1,34 @@
-import { useState, type FormEvent, type KeyboardEvent } from "react";
+import { useState, type FormEvent, type KeyboardEvent, type Ref } from "react";
 import { usePrompt, useStatus } from "../api/queries";
 import { useStart } from "../api/runs";
-import { Field } from "../ui/controls";
+import type { RunLog } from "../api/types";
+import { Action, Field } from "../ui/controls";
 import { Note, Problem, Spinner } from "../ui/states";
-import { fromExample, generate, type Draft } from "./draft";
-import { Picture, usePicture } from "./Picture";
+import { fromExample, generate, withExample, type Draft } from "./draft";
+import { Picture, picturePath, usePicture } from "./Picture";
 
 const STEPS_EXAMPLE = '- fill: {field: Bill, with: "80"}\n- click: Calculate\n- see: "96"';
 
-type Props = { draft: Draft; onChange: (draft: Draft) => void };
+type Props = {
+  log: RunLog | undefined;
+  taskRef: Ref<HTMLTextAreaElement>;
+  draft: Draft;
+  onChange: (draft: Draft) => void;
+};
 
 function submitOnModEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
-  if (event.key === "Enter" && (event.metaKey || event.ctrlKey)) event.currentTarget.form?.requestSubmit();
+  if (event.key === "Enter" && (event.metaKey || event.ctrlKey))
+    event.currentTarget.form?.querySelector<HTMLElement>("[type=submit]")?.click();
 }
 
-export function Composer({ draft, onChange }: Props) {
+export function Composer({ log, taskRef, draft, onChange }: Props) {
   const { data: status } = useStatus();
-  const picture = usePicture();
-  const start = useStart(() => generate(draft, { image: picture.image }));
+  // A run's picture goes with a retry of its task, and with another task only when asked.
+  const ownPicture = log?.setup?.picture && !log.setup.brief?.code ? picturePath(log.run.id) : undefined;
+  const [reusedFor, setReusedFor] = useState<string>();
+  const isRetry = draft.task.trim() === log?.run.task || reusedFor === log?.run.id;
+  const picture = usePicture(`picture:${log?.run.id ?? "new"}`, isRetry ? ownPicture : undefined);
+  const start = useStart(() => picture.send((image) => generate(draft, { image })));
   const change = (changes: Partial<Draft>) => onChange({ ...draft, ...changes });
   const examples = status?.examples ?? [];
   // An example's steps are folded away, and would fail a task that was typed over it.
@@ -34,6 +45,7 @@ export function Composer({ draft, onChange }: Props) {
         {(id) => (
           <textarea
             id={id}
+            ref={taskRef}
             required
             rows={3}
             placeholder="Describe a React component. You can paste a sketch, too."
@@ -50,7 +62,7 @@ export function Composer({ draft, onChange }: Props) {
             <select
               id={id}
               value={examples.findIndex((example) => example.input === draft.task)}
-              onChange={(event) => change(fromExample(examples[Number(event.target.value)]!))}
+              onChange={(event) => onChange(withExample(draft, examples[Number(event.target.value)]!, examples))}
             >
               <option value={-1} disabled>
                 Pick one…
@@ -75,15 +87,16 @@ export function Composer({ draft, onChange }: Props) {
             />
           )}
         </Field>
-        <button
+        <Action
+          type="submit"
           className="primary"
-          aria-disabled={start.isPending}
+          off={start.isPending}
           aria-keyshortcuts="Control+Enter Meta+Enter"
           title="Ctrl+Enter or ⌘ Enter"
         >
           {start.isPending && <Spinner />}
           Generate
-        </button>
+        </Action>
       </div>
       <div className="options">
         <details>
@@ -103,6 +116,29 @@ export function Composer({ draft, onChange }: Props) {
         <SeedPrompt seed={draft.seed} onChange={(seed) => change({ seed })} />
         <Picture label="Attach a picture" picture={picture} />
       </div>
+      {ownPicture && !isRetry && !picture.source && (
+        <Note>
+          This is another task, so it goes without the picture.{" "}
+          <button
+            type="button"
+            className="link"
+            onClick={() => {
+              setReusedFor(log?.run.id);
+              picture.choose(undefined);
+            }}
+          >
+            Attach it again
+          </button>
+        </Note>
+      )}
+      {draft.replaced && (
+        <Note>
+          An example took the place of your text.{" "}
+          <button type="button" className="link" onClick={() => change({ ...draft.replaced, replaced: undefined })}>
+            Bring yours back
+          </button>
+        </Note>
+      )}
       {leftOver && (
         <Note>
           The acceptance steps are still the example’s.{" "}
@@ -114,7 +150,7 @@ export function Composer({ draft, onChange }: Props) {
       {status?.starting && start.isPending && (
         <Note>The checker is still being set up. The first time takes longest.</Note>
       )}
-      <Problem error={start.error} />
+      <Problem error={picture.attach.error ?? start.error} />
     </form>
   );
 }

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useId, useRef } from "react";
 import { answer, api } from "../api/client";
 import { Action } from "../ui/controls";
-import { save } from "../ui/save";
+import { save } from "../ui/files";
 import { Problem, Spinner } from "../ui/states";
 
 const FORMATS = [

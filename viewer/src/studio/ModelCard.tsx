@@ -5,6 +5,7 @@ import { Download } from "../ui/states";
 const CHOICES = [
   ["Gemini", "GEMINI_API_KEY=…"],
   ["OpenAI", "GRIDWEAVE_MODEL=openai:ID OPENAI_API_KEY=…"],
+  ["Anthropic", "GRIDWEAVE_MODEL=anthropic:ID ANTHROPIC_API_KEY=…"],
   ["OpenRouter", "GRIDWEAVE_MODEL=openrouter:ID OPENROUTER_API_KEY=…"],
   ["Ollama", "GRIDWEAVE_MODEL=ollama:ID"],
 ] as const;

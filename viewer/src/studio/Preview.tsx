@@ -27,11 +27,19 @@ const WIDTHS = [
 const ABSENCES = {
   awaited: ["Waiting for the code", "The component appears here as soon as it bundles."],
   unwritten: ["No code yet", "The run stopped before the model had written any."],
+  unchecked: ["No preview", "The run stopped before this code was checked. Resume it to go on."],
   broken: ["No preview", "This code does not bundle. Correct it in the editor, or pick another generation."],
 } as const;
 
-/** `absence` says why there is no `id`. */
-export function Preview({ id, absence }: { id: string | undefined; absence: keyof typeof ABSENCES }) {
+type Props = {
+  id: string | undefined;
+  /** Whether it is of other code than the editor shows. */
+  outdated: boolean;
+  /** Why there is no `id`. */
+  absence: keyof typeof ABSENCES;
+};
+
+export function Preview({ id, outdated, absence }: Props) {
   const [width, setWidth] = useState<number>();
   const [chosenTheme, setTheme] = useState<Theme>();
   const viewerTheme = useTheme();
@@ -84,7 +92,8 @@ export function Preview({ id, absence }: { id: string | undefined; absence: keyo
   return (
     <section className="pane preview" aria-label="Preview">
       <div className="bar">
-        <h2 className="grow">Preview</h2>
+        <h2>Preview</h2>
+        <span className="grow row">{id && outdated && <span className="badge warn">Earlier code</span>}</span>
         <div className="segments" role="group" aria-label="Width">
           {WIDTHS.map((each) => (
             <IconButton

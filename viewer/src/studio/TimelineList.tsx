@@ -1,25 +1,30 @@
 import { CircleCheck, Wrench } from "lucide-react";
-import { Link } from "wouter";
-import { runPath } from "../api/runs";
 import type { Api, RunLog } from "../api/types";
+import { DeleteRun } from "../ui/DeleteRun";
 import { duration, usage } from "../ui/format";
 import { useTail } from "../ui/hooks";
 import { PromptDiff } from "../ui/PromptDiff";
 import { Recalled, Stream, Thinking } from "../ui/Reflection";
 import { RunControl } from "../ui/RunControl";
 import { Download, Note, Retrying, Spinner, StatusBadge } from "../ui/states";
-import type { Origin } from "./draft";
-import { cured, type Generation, type Place, type Timeline } from "./timeline";
+import { Asked } from "./Asked";
+import { hasNewSteps, type Draft } from "./draft";
+import { NextSteps } from "./NextSteps";
+import { cured, resultOf, type Edits, type Generation, type Place, type Timeline } from "./timeline";
 import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
 
+const OTHER_STEPS = "That was with this run’s own steps. The form now has others, and their verdict is under the code.";
+
 type Judged = Api["Judged"];
-type Picking = { shown: Judged | undefined; onPick: (verdict: Judged, place?: Place) => void };
+type Picking = { shown: Judged | undefined; edits: Edits; onPick: (verdict: Judged, place?: Place) => void };
 
-type Props = { log: RunLog; origin: Origin | undefined; timeline: Timeline } & Picking;
+type Props = { log: RunLog; draft: Draft; timeline: Timeline } & Picking;
 
-export function TimelineList({ log, origin, timeline, ...picking }: Props) {
+export function TimelineList({ log, draft, timeline, ...picking }: Props) {
   const { run } = log;
   const running = run.status === "running";
+  const result = resultOf(timeline);
+  const message = result && hasNewSteps(draft) ? OTHER_STEPS : !running && run.message;
   return (
     <section className="timeline" aria-label="Timeline">
       <div className="outcome">
@@ -29,14 +34,13 @@ export function TimelineList({ log, origin, timeline, ...picking }: Props) {
           </span>
           <span className="muted small grow">{!running && usage(run.usage)}</span>
           <RunControl run={run} />
+          <DeleteRun run={run} />
         </div>
-        {!running && run.message && (
-          <p className={run.status === "error" ? "note bad verbatim" : "verbatim"}>{run.message}</p>
-        )}
+        {message && <p className={run.status === "error" ? "note bad verbatim" : "verbatim"}>{message}</p>}
         {running && timeline.download && <Download progress={timeline.download} />}
       </div>
       <div className="scroll stack" tabIndex={0} {...useTail<HTMLDivElement>(running, true)}>
-        <Asked log={log} origin={origin} />
+        <Asked log={log} />
         <Recalled title="Lessons from similar work, added to the prompt" failures={timeline.lessons} />
         <Notices messages={timeline.notices} />
         <ol>
@@ -51,29 +55,9 @@ export function TimelineList({ log, origin, timeline, ...picking }: Props) {
           ))}
         </ol>
         <AgentSteps steps={timeline.agentSteps} />
+        {run.status === "failed" && <NextSteps log={log} draft={draft} best={result} />}
       </div>
     </section>
-  );
-}
-
-/** What the run was given, where the form does not show it. */
-function Asked({ log: { run, setup }, origin }: Pick<Props, "log" | "origin">) {
-  const picture = `/gepa/runs/${run.id}/picture`;
-  return (
-    <>
-      {(!setup?.brief || setup.brief.code) && (
-        <p className="verbatim">
-          <span className="caption">Asked: </span>
-          {run.task} {origin && <Link href={runPath(origin.runId)}>Back to the version before</Link>}
-        </p>
-      )}
-      {setup?.picture && (
-        <a className="sketch" href={picture} target="_blank">
-          <img src={picture} alt="What the model was shown" />
-        </a>
-      )}
-      {setup?.project && <p className="muted small">Checked in the project {setup.project}</p>}
-    </>
   );
 }
 
@@ -82,13 +66,14 @@ const Notices = ({ messages }: { messages: string[] }) =>
 
 type ItemProps = { generation: Generation; verdicts: Judged[]; live: boolean } & Picking;
 
-function GenerationItem({ generation, verdicts, live, shown, onPick }: ItemProps) {
+function GenerationItem({ generation, verdicts, live, shown, edits, onPick }: ItemProps) {
   const { number, startedAt, writing, reflection, change, fixes } = generation;
   const [written, fixed] = generation.verdicts;
   const last = fixed ?? written;
   const retry = live && (writing.retry ?? reflection.retry);
   const reflecting = live && last && !last.ok && !reflection.endedAt;
 
+  const mark = ({ seq }: Judged) => edits[seq] !== undefined && <span className="badge busy">Edited</span>;
   const details = (verdict: Judged) => (
     <>
       <Stages stages={verdict.stages} />
@@ -110,6 +95,7 @@ function GenerationItem({ generation, verdicts, live, shown, onPick }: ItemProps
           <span className="muted small grow">
             {writing.endedAt && `written in ${duration((writing.endedAt - startedAt) * 1000)}`}
           </span>
+          {written && mark(written)}
           {written ? (
             <VerdictBadge verdict={written} />
           ) : (
@@ -124,6 +110,7 @@ function GenerationItem({ generation, verdicts, live, shown, onPick }: ItemProps
           <button className="version" aria-pressed={shown === fixed} onClick={() => onPick(fixed)}>
             <Wrench aria-hidden />
             <span className="grow">Fixed without the model</span>
+            {mark(fixed)}
             <VerdictBadge verdict={fixed} />
           </button>
           <ul className="muted">

@@ -1,7 +1,7 @@
 import { useStatus } from "../api/queries";
+import type { Api } from "../api/types";
 import { count } from "../ui/format";
 import { Loading, Problem } from "../ui/states";
-import { fromExample, type Draft } from "./draft";
 import { ModelCard } from "./ModelCard";
 
 const LOOP = [
@@ -10,7 +10,7 @@ const LOOP = [
   ["Learn", "A failure is set beside similar ones from memory, and becomes a rule in the prompt."],
 ] as const;
 
-export function Welcome({ onExample }: { onExample: (example: Partial<Draft>) => void }) {
+export function Welcome({ onExample }: { onExample: (example: Api["Task"], examples: Api["Task"][]) => void }) {
   const { data: status, error, refetch } = useStatus();
   return (
     <>
@@ -39,7 +39,7 @@ export function Welcome({ onExample }: { onExample: (example: Partial<Draft>) =>
               <ul className="examples" aria-label="Examples">
                 {status.examples.slice(0, 4).map((example) => (
                   <li key={example.input}>
-                    <button className="card" onClick={() => onExample(fromExample(example))}>
+                    <button className="card" onClick={() => onExample(example, status.examples)}>
                       <span className="clamp">{example.input}</span>
                       <span className="muted small">{count(example.accept.length, "check")} of its behaviour</span>
                     </button>

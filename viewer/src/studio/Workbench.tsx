@@ -2,15 +2,15 @@ import { Download, FileDiff, Undo2 } from "lucide-react";
 import { useState } from "react";
 import type { Api, RunLog } from "../api/types";
 import { CopyButton, IconButton } from "../ui/controls";
-import { useKept, useModule } from "../ui/hooks";
-import { save } from "../ui/save";
+import { useModule } from "../ui/hooks";
+import { save } from "../ui/files";
 import { Loading, Problem, Spinner } from "../ui/states";
-import type { Draft } from "./draft";
+import { hasNewSteps, type Draft } from "./draft";
 import { Export } from "./Export";
 import { FollowUp } from "./FollowUp";
 import { useLiveCheck } from "./liveCheck";
 import { Preview } from "./Preview";
-import { draftCode, type Place, type Timeline } from "./timeline";
+import { draftCode, type Edits, type Place, type Timeline } from "./timeline";
 import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
 import "./workbench.css";
 
@@ -22,34 +22,47 @@ type Props = {
   timeline: Timeline;
   /** The version to show. Until there is one, the latest reply is shown as it arrives. */
   verdict: Api["Judged"] | undefined;
+  edits: Edits;
+  onEdit: (edits: Edits) => void;
   place: Place | undefined;
   onPick: (verdict: Api["Judged"], place?: Place) => void;
   onFollow: (() => void) | undefined;
 };
 
 /** The code and its preview. The user's edits are kept for each version apart. */
-export function Workbench({ log: { run, setup }, draft, timeline, verdict, place, onPick, onFollow }: Props) {
+export function Workbench({
+  log: { run, setup },
+  draft,
+  timeline,
+  verdict,
+  edits,
+  onEdit,
+  place,
+  onPick,
+  onFollow,
+}: Props) {
   const editor = useEditor();
   const running = run.status === "running";
   const generation = timeline.generations.at(verdict ? verdict.generation - 1 : -1);
-  const [edits, setEdits] = useKept<Record<number, string | undefined>>(`edits:${run.id}`, {}, { lasting: true });
   const edit = verdict && edits[verdict.seq];
-  const check = useLiveCheck(edit, verdict, setup?.brief?.accept);
+  // The run's verdict holds only for its own code and its own steps.
+  const changed = edit ?? (hasNewSteps(draft) && !running ? verdict?.code || undefined : undefined);
+  const check = useLiveCheck(changed, verdict, draft.steps);
   const code = edit ?? (verdict?.code || draftCode(generation?.writing.text ?? ""));
-  const judged = edit === undefined ? verdict : check.current;
+  const judged = changed === undefined ? verdict : check.current;
 
   const [comparing, setComparing] = useState(false);
   const earlier = verdict && (timeline.verdicts.findLast(({ seq }) => seq < verdict.seq)?.code ?? setup?.brief?.code);
   const before = edit === undefined ? earlier : verdict?.code;
 
   // While a reply is being written, the last preview stays in view.
-  const lastPreview = timeline.verdicts.findLast((each) => each.preview_id)?.preview_id ?? draft.origin?.previewId;
+  const lastPreview = timeline.verdicts.findLast((each) => each.preview_id)?.preview_id ?? setup?.parent?.preview_id;
   const previewId = (edit !== undefined ? check.previewId : verdict ? verdict.preview_id : lastPreview) ?? undefined;
 
   function change(text: string) {
     if (!verdict) return;
     onPick(verdict); // so that a run that is still going does not move on from under the user
-    setEdits({ ...edits, [verdict.seq]: text === verdict.code ? undefined : text });
+    onEdit({ ...edits, [verdict.seq]: text === verdict.code ? undefined : text });
   }
 
   return (
@@ -63,7 +76,7 @@ export function Workbench({ log: { run, setup }, draft, timeline, verdict, place
           </span>
           <span role="status" className="row grow">
             {judged && <VerdictBadge verdict={judged} />}
-            {edit !== undefined && !judged && !check.error && (
+            {changed !== undefined && !judged && !check.error && (
               <span className="badge busy">
                 <Spinner /> Checking
               </span>
@@ -102,28 +115,34 @@ export function Workbench({ log: { run, setup }, draft, timeline, verdict, place
         ) : (
           <Loading what="the editor" />
         )}
-        {edit !== undefined && (
+        {changed !== undefined && (
           <section className="live-verdict stack" aria-label="Verdict on your edit" aria-busy={!judged} tabIndex={0}>
+            {hasNewSteps(draft) && <p className="caption">With the steps that are now in the form</p>}
             <Problem error={check.error} retry={check.retry} />
-            {check.latest && (
+            {check.latest && !check.error && (
               <Diagnostics
                 diagnostics={check.latest.diagnostics}
                 onShow={(each) => verdict && onPick(verdict, { ...each })}
               />
             )}
-            {check.latest && <Stages stages={check.latest.stages} />}
+            {check.latest && !check.error && <Stages stages={check.latest.stages} />}
           </section>
         )}
-        {verdict?.code && !running && (
-          <FollowUp draft={draft} origin={{ runId: run.id, previewId }} code={code} language={verdict.language} />
-        )}
+        {verdict?.code && !running && <FollowUp draft={draft} runId={run.id} code={code} language={verdict.language} />}
       </section>
-      <Preview id={previewId} absence={verdict ? "broken" : running ? "awaited" : "unwritten"} />
+      <Preview
+        id={previewId}
+        outdated={verdict ? !!judged && !judged.preview_id : true}
+        absence={verdict ? "broken" : running ? "awaited" : code ? "unchecked" : "unwritten"}
+      />
     </div>
   );
 }
 
 function download(code: string, language: string) {
-  const name = /export default (?:function )?([A-Z]\w*)/.exec(code)?.[1] ?? "Component";
+  const name =
+    /export default (?:async )?(?:function |class |(?:React\.)?memo\()?(?!\p{Ll})(\p{ID_Start}\p{ID_Continue}*)/u.exec(
+      code,
+    )?.[1] ?? "Component";
   save(`${name}.${language}`, code);
 }

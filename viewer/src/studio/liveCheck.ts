@@ -3,23 +3,21 @@ import { useState } from "react";
 import { answer, api } from "../api/client";
 import type { Api } from "../api/types";
 import { useSettled } from "../ui/hooks";
+import { readSteps } from "./draft";
 
 const TYPING_PAUSE_MS = 350;
 
-/** The verdict on an edit of `base`, asked for when the typing pauses. */
-export function useLiveCheck(
-  edit: string | undefined,
-  base: Api["Judged"] | undefined,
-  accept: Api["GenerateRequest"]["accept"],
-) {
-  const settled = useSettled(edit, TYPING_PAUSE_MS);
+/** The verdict on `code`, which began as `base`, and the form's `steps`. It is asked for when the typing pauses. */
+export function useLiveCheck(code: string | undefined, base: Api["Judged"] | undefined, steps: string) {
+  const settledCode = useSettled(code, TYPING_PAUSE_MS);
+  const settledSteps = useSettled(steps, TYPING_PAUSE_MS);
   const { data, error, refetch } = useQuery({
-    queryKey: ["check", base?.run_id, base?.seq, edit],
-    queryFn: ({ signal }) => {
-      const body = { code: edit!, language: base?.language, accept };
+    queryKey: ["check", base?.run_id, base?.seq, code, steps],
+    queryFn: async ({ signal }) => {
+      const body = { code: code!, language: base?.language, accept: await readSteps(steps) };
       return answer(api.POST("/gepa/render", { params: { query: { as_in: base?.run_id } }, body, signal }));
     },
-    enabled: edit !== undefined && edit === settled,
+    enabled: code !== undefined && code === settledCode && steps === settledSteps,
     staleTime: Infinity,
     gcTime: 30_000,
   });

@@ -4,6 +4,9 @@ import { signature } from "../ui/format";
 
 export type Place = Pick<Api["Diagnostic"], "line" | "column">;
 
+/** The user's own code, by the `seq` of the verdict that it began as. */
+export type Edits = Record<number, string | undefined>;
+
 /** One model call. `endedAt` is set once its text is whole. */
 export type Call = { thinking: string; text: string; retry?: Api["Retry"]; endedAt?: number };
 
@@ -103,6 +106,9 @@ function note(generation: Generation, event: RunEvent) {
       break;
   }
 }
+
+/** The verdict on the code that a run ended with. */
+export const resultOf = ({ verdicts, finished }: Timeline) => verdicts.findLast(({ code }) => code === finished?.code);
 
 /** The earlier errors that `verdict` is the first to be rid of. A stage that was skipped proves nothing. */
 export function cured(verdict: Api["Judged"], all: Api["Judged"][]): Api["Diagnostic"][] {

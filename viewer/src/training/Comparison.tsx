@@ -27,7 +27,7 @@ export function Comparison({ progress, child }: { progress: Progress; child: Can
   if (!parent) {
     return (
       <div className="stack pad">
-        <Heading relation="Root" candidate={child} selection={selection} />
+        <Heading relation="Seed" candidate={child} selection={selection} />
         <pre className="stream">{child.text || "The prompt is empty."}</pre>
       </div>
     );
@@ -62,7 +62,7 @@ function Heading({ relation, candidate, selection }: HeadingProps) {
   const standing = standingOf(candidate.id, selection);
   const facts = [
     ROLES[role].label,
-    standing?.score != null && `score ${percent(standing.score)}`,
+    standing?.score != null && `estimated score ${percent(standing.score)}`,
     standing?.validation != null && `validation ${percent(standing.validation)}`,
     ...Object.entries(standing?.objectives ?? {}).map(([name, value]) => `${words(name)} ${number(value)}`),
     standing && `leads on ${count(standing.tasks_led, "task")}`,

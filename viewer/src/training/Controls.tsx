@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { FastForward, Play, RotateCcw, CircleStop, StepForward } from "lucide-react";
 import { useState } from "react";
-import { answer, api } from "../api/client";
+import { answer, api, queries } from "../api/client";
 import { isResumable, startedRun, steer, useStart, useSteering, type Steering } from "../api/runs";
 import type { Api, RunLog } from "../api/types";
 import { Action, Field } from "../ui/controls";
+import { DeleteRun } from "../ui/DeleteRun";
 import { number } from "../ui/format";
-import { Problem } from "../ui/states";
+import { useKept } from "../ui/kept";
+import { Note, Problem } from "../ui/states";
 import { OwnExperiment } from "./OwnExperiment";
 import type { PhaseName, Progress } from "./progress";
 import { budgetOf, Rollouts } from "./Rollouts";
@@ -28,6 +30,9 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
     queryFn: () => answer(api.GET("/gepa/experiments")),
   });
   const builtIn: Choice[] = data?.map((info) => ({ info, experiment: info.name })) ?? [];
+  const { data: trained = {} } = useQuery({ queryKey: ["trained"], queryFn: () => answer(api.GET("/gepa/trained")) });
+  const earlier: Choice[] = Object.entries(trained).map(([run_id, info]) => ({ info, experiment: { run_id } }));
+  const [brought, setBrought] = useKept<Choice | undefined>("own experiment", undefined);
   const runId = log?.run.id;
   const open =
     runId && log.setup?.experiment ? { info: log.setup.experiment, experiment: { run_id: runId } } : undefined;
@@ -35,28 +40,33 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
   const [typed, setTyped] = useState<{ runId?: string; choice?: Choice; rollouts?: string }>({});
   const changed = typed.runId === runId ? typed : {};
   const choice = changed.choice ?? open ?? builtIn[0];
-  const listed = [...builtIn, open ?? [], choice ?? []].flat();
+  const listed = [...builtIn, ...earlier, brought ?? [], open ?? [], choice ?? []].flat();
   const label = ({ info }: Choice) =>
     listed.some((other) => other.info.name === info.name && other.info.id !== info.id) ? info.id : info.name;
   const choices = new Map(listed.map((each) => [label(each), each]));
-  const choose = (next: Choice | undefined) => setTyped({ runId, choice: next === open ? undefined : next });
+  const choose = (next: Choice | undefined) =>
+    setTyped({ ...changed, runId, choice: next === open ? undefined : next });
   const rollouts = changed.rollouts ?? choice?.info.budget.rollouts.toString() ?? "";
 
   const own = changed.choice ? undefined : log?.run;
   const running = own?.status === "running";
   const unfinished = running || own?.status === "paused";
   const resumable = own && isResumable(own.status);
+  // A training's rounds are planned from its budget, so it cannot go on under another.
+  const ownBudget = own && open?.info.budget.rollouts.toString();
+  const rebudgeted = (running || resumable) && rollouts !== ownBudget;
   const steering = useSteering();
   const start = useStart(async (step: boolean) => {
     const body = { experiment: choice!.experiment, step, budget: budgetOf(rollouts) };
     // The old run is given up only once the new one is accepted.
     const id = await startedRun(api.POST("/gepa/train", { body, parseAs: "stream" }));
+    void queries.invalidateQueries({ queryKey: ["trained"] });
     if (unfinished) await steer(own.id, "cancel");
     return id;
   });
 
   const busy = start.isPending || steering.isPending;
-  const cannotGoOn = busy || running || (own ? !resumable : !choice);
+  const cannotGoOn = busy || running || rebudgeted || (own ? !resumable : !choice);
   function begin(step: boolean) {
     steering.reset();
     start.mutate(step);
@@ -79,7 +89,12 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
           </select>
         )}
       </Field>
-      <OwnExperiment onRead={(experiment, info) => choose({ info, experiment })} />
+      <OwnExperiment
+        onRead={(experiment, info) => {
+          setBrought({ info, experiment });
+          choose({ info, experiment });
+        }}
+      />
       <Rollouts value={rollouts} onChange={(text) => setTyped({ ...changed, runId, rollouts: text })} />
       <div className="row wrap">
         <Action
@@ -103,7 +118,7 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
         <Action title="Go on to the end" off={cannotGoOn} onClick={() => goOn("resume")}>
           <FastForward aria-hidden /> Run
         </Action>
-        {running && (
+        {unfinished && (
           <Action off={busy} onClick={() => goOn("cancel")}>
             <CircleStop aria-hidden /> Cancel
           </Action>
@@ -114,6 +129,16 @@ export function Controls({ log, progress }: { log: RunLog | undefined; progress:
           {number(choice.info.train)} training, {number(choice.info.val)} validation and {number(choice.info.test)} test
           tasks
         </p>
+      )}
+      {log && <DeleteRun run={log.run} />}
+      {rebudgeted && (
+        <Note>
+          This training has a budget of {ownBudget} rollouts. Restart begins one with the new budget, or{" "}
+          <button className="link" onClick={() => setTyped({})}>
+            keep {ownBudget}
+          </button>{" "}
+          to go on with this one.
+        </Note>
       )}
       <Problem error={error} retry={refetch} />
       <Problem error={start.error ?? steering.error} />

@@ -4,6 +4,7 @@ import type { Api } from "../api/types";
 import { Pager } from "../ui/controls";
 import { percent } from "../ui/format";
 import { Empty } from "../ui/states";
+import { PURPOSES } from "./Glossary";
 
 const PAGE_SIZE = 20;
 
@@ -81,7 +82,7 @@ const Row = memo(function Row({ rollout }: { rollout: Api["Rollout"] }) {
       <td>
         <p className="verbatim">{rollout.task}</p>
         <p className="muted small">
-          {rollout.candidate} · {rollout.purpose}
+          {rollout.candidate} · {PURPOSES[rollout.purpose]}
           {rollout.expected !== null && ` · expected ${rollout.expected}`}
         </p>
       </td>

@@ -1,6 +1,7 @@
 import { useMemo } from "react";
 import type { RunLog } from "../api/types";
 import { Rules } from "../prompt/Rules";
+import { DeleteRun } from "../ui/DeleteRun";
 import { count, moment, number, usage } from "../ui/format";
 import { RunControl } from "../ui/RunControl";
 import { Meter, StatusBadge } from "../ui/states";
@@ -12,7 +13,8 @@ import { IntervalBar } from "./Result";
 import "./training.css";
 
 /** An evaluation or an audit: a run that measures one prompt. */
-export function Measurement({ log: { run, events } }: { log: RunLog }) {
+export function Measurement({ log }: { log: RunLog }) {
+  const { run, events } = log;
   const progress = useMemo(() => readProgress(events), [events]);
   const { plan, rollouts, audited } = progress;
   const score = progress.evaluations.at(-1)?.score;
@@ -30,8 +32,9 @@ export function Measurement({ log: { run, events } }: { log: RunLog }) {
           {run.status !== "running" && ` · ${usage(run.usage)}`}
         </span>
         <RunControl run={run} />
+        <DeleteRun run={run} />
       </div>
-      <News run={run} progress={progress} />
+      <News log={log} progress={progress} />
       <p>{run.status === "finished" ? run.message : plan?.message}</p>
       {plan && run.status !== "finished" && (
         <Meter
@@ -57,6 +60,12 @@ export function Measurement({ log: { run, events } }: { log: RunLog }) {
           rules={audited.rules.map((worth) => ({ rule: worth.rule, tokens: worth.tokens, worth }))}
           pruned={audited.offered ? audited.pruned : []}
         />
+      )}
+      {run.kind === "audit" && (
+        <p className="muted">
+          A draw is the prompt with some rules left out at random. Draws 1a and 1b meet the same task with different
+          rules, and a rule’s worth is read off many such pairs.
+        </p>
       )}
       <div className="card">
         <EvaluationLog rollouts={rollouts} />

@@ -1,26 +1,21 @@
 import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
-import { useRef, useState, type ChangeEvent, type FormEvent } from "react";
+import { useRef, useState, type FormEvent } from "react";
 import { answer, api } from "../api/client";
 import type { Api } from "../api/types";
-import { Field } from "../ui/controls";
+import { Field, FileInput } from "../ui/controls";
+import { contentsOf } from "../ui/files";
 import { Problem } from "../ui/states";
 
 type Inline = Api["InlineExperiment"];
 type Props = { onRead: (experiment: Inline, info: Api["ExperimentInfo"]) => void };
 
+const FORMATS: Api["TaskFile"]["format"][] = ["xlsx", "csv", "tsv", "jsonl", "json", "yaml", "yml", "txt"];
 const JUDGES: Record<Inline["judge"], string> = {
   json_label: "Label: the reply’s JSON has the expected label",
   math: "Number: the reply ends on the expected number",
   component: "Component: the reply passes the check",
 };
-
-async function contentsOf(file: File, how: "readAsText" | "readAsDataURL") {
-  const reader = new FileReader();
-  await new Promise((done) => Object.assign(reader, { onloadend: done })[how](file));
-  if (reader.error) throw new Error(`${file.name} could not be read. If it has changed, choose it again.`);
-  return reader.result as string;
-}
 
 /** Unlike `File.text`, a reader heeds the byte order mark of UTF-16. */
 async function textOf(file: File) {
@@ -46,8 +41,10 @@ export function OwnExperiment({ onRead }: Props) {
 
   const promptFile = useMutation({ mutationFn: textOf, onSuccess: (prompt) => fill({ prompt }) });
   const read = useMutation({
-    mutationFn: async (tasks: File) => {
-      const format = tasks.name.split(".").at(-1)!.toLowerCase() as Api["TaskFile"]["format"];
+    mutationFn: async (tasks: File | undefined) => {
+      if (!tasks) throw new Error("Choose a file of tasks.");
+      const format = FORMATS.find((each) => tasks.name.toLowerCase().endsWith(`.${each}`));
+      if (!format) throw new Error(`${tasks.name} is not a file of tasks, whose name ends in ${FORMATS.join(", ")}.`);
       const experiment: Inline = {
         name: form.name || null,
         judge: form.judge as Inline["judge"],
@@ -61,10 +58,11 @@ export function OwnExperiment({ onRead }: Props) {
   });
   function submit(event: FormEvent) {
     event.preventDefault();
-    if (!read.isPending) read.mutate(file!);
+    if (!read.isPending) read.mutate(file);
   }
-  function choosePrompt({ target }: ChangeEvent<HTMLInputElement>) {
-    if (target.files?.[0]) promptFile.mutate(target.files[0]);
+  function choose(tasks: File) {
+    setFile(tasks);
+    read.reset();
   }
 
   return (
@@ -82,13 +80,10 @@ export function OwnExperiment({ onRead }: Props) {
           </div>
           <Field label="File of tasks (Excel, CSV, TSV, JSON lines or YAML)">
             {(id) => (
-              <input
-                id={id}
-                type="file"
-                required
-                accept=".xlsx,.csv,.tsv,.jsonl,.json,.yaml,.txt"
-                onChange={(event) => setFile(event.target.files?.[0])}
-              />
+              <div className="row">
+                <FileInput id={id} accept={FORMATS.map((each) => `.${each}`).join()} onFile={choose} />
+                <span className="clip">{file?.name}</span>
+              </div>
             )}
           </Field>
           <Field label="Judge">
@@ -119,7 +114,7 @@ export function OwnExperiment({ onRead }: Props) {
               />
             )}
           </Field>
-          <Field label="Or take it from a file">{(id) => <input id={id} type="file" onChange={choosePrompt} />}</Field>
+          <Field label="Or take it from a file">{(id) => <FileInput id={id} onFile={promptFile.mutate} />}</Field>
           <Field label="Name, under which its prompt is kept">
             {(id) => <input id={id} placeholder="Left empty, it is known by its tasks." {...bound("name")} />}
           </Field>

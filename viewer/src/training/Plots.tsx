@@ -14,7 +14,6 @@ const Y_AXIS = { ...AXIS, width: 46 };
 const xAxis = (name: string) => ({ ...AXIS, height: 36, label: { value: name, position: "insideBottom" as const } });
 const SHARES = { domain: [0, 1], ticks: [0, 0.5, 1], tickFormatter: percent };
 const AMOUNTS = { domain: ["auto", "auto"], tickCount: 3, tickFormatter: number };
-const scaleOf = (values: number[]) => (values.every((value) => value >= 0 && value <= 1) ? SHARES : AMOUNTS);
 
 export const Plots = memo(function Plots({ selections, costs, onPick }: Props) {
   return (
@@ -32,7 +31,7 @@ function ScorePlot({ selections }: Pick<Props, "selections">) {
   ];
   return (
     <figure>
-      <figcaption className="caption">Best score against rollouts</figcaption>
+      <figcaption className="caption">Best estimate against rollouts</figcaption>
       <LineChart {...CHART} data={data} title="Best training score against rollouts">
         <CartesianGrid vertical={false} />
         <XAxis {...xAxis("rollouts")} dataKey="rollouts" allowDecimals={false} />
@@ -71,6 +70,12 @@ function FrontPlot({ selection, costs, onPick }: { selection: Api["Selected"] } 
   const xName = chosen ?? others[0] ?? "rollouts";
   const named = (name: string) => words(name) + (costs.includes(name) ? " (less is better)" : "");
 
+  // A cost is an amount, even while it is 0 or 1.
+  const scaleOf = (name: string, values: number[]) =>
+    !costs.includes(name) && name !== "rollouts" && values.every((value) => value >= 0 && value <= 1)
+      ? SHARES
+      : AMOUNTS;
+
   const points = selection.pool.flatMap((member): Point[] => {
     const { [xName]: x, [yName]: y } = measures(member);
     const role = member.id === SEED ? "seed" : selection.front.includes(member.id) ? "front" : "dominated";
@@ -98,10 +103,21 @@ function FrontPlot({ selection, costs, onPick }: { selection: Api["Selected"] } 
         <XAxis
           {...xAxis(named(xName))}
           dataKey="x"
-          {...scaleOf(points.map(({ x }) => x))}
+          {...scaleOf(
+            xName,
+            points.map(({ x }) => x),
+          )}
           padding={{ left: 10, right: 10 }}
         />
-        <YAxis {...Y_AXIS} dataKey="y" {...scaleOf(points.map(({ y }) => y))} padding={{ top: 6, bottom: 10 }} />
+        <YAxis
+          {...Y_AXIS}
+          dataKey="y"
+          {...scaleOf(
+            yName,
+            points.map(({ y }) => y),
+          )}
+          padding={{ top: 6, bottom: 10 }}
+        />
         <Tooltip
           isAnimationActive={false}
           content={({ payload }) => {

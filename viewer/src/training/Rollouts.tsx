@@ -1,7 +1,12 @@
 import { Field } from "../ui/controls";
 
 /** Left empty, the experiment's own budget holds. */
-export const budgetOf = (rollouts: string) => (rollouts ? { rollouts: Number(rollouts) } : undefined);
+export function budgetOf(typed: string) {
+  if (!typed) return undefined;
+  const rollouts = Number(typed);
+  if (!Number.isSafeInteger(rollouts) || rollouts < 1) throw new Error("Rollouts must be a whole number, 1 or more.");
+  return { rollouts };
+}
 
 export function Rollouts({ value, onChange }: { value: string; onChange: (value: string) => void }) {
   return (

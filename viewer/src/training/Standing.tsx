@@ -1,5 +1,5 @@
 import type { Run } from "../api/types";
-import { count, number, words } from "../ui/format";
+import { count, number, tokensOf, words } from "../ui/format";
 import { Meter, StatusBadge } from "../ui/states";
 import type { PhaseName, Progress } from "./progress";
 
@@ -10,6 +10,12 @@ export function Standing({ run, progress: { phase, plan, rollouts, selections } 
   const budget = plan?.budget;
   const searched = rollouts.filter((rollout) => rollout.split !== "test").length;
   const spent = selections.at(-1)?.spent;
+  const tested = rollouts.filter((rollout) => rollout.split === "test");
+  // The run's own total is read when it stops. Until then its events tell.
+  const tokens = Math.max(
+    tokensOf(run.usage),
+    tested.reduce((sum, each) => sum + tokensOf(each.usage), spent?.tokens ?? 0),
+  );
   const meter = (label: string, done: number, total: number) => (
     <Meter label={label} done={done} total={total} text={`${number(done)} of ${number(total)}`} />
   );
@@ -27,9 +33,9 @@ export function Standing({ run, progress: { phase, plan, rollouts, selections } 
         ))}
       </ol>
       <div className="budget" title={plan?.message}>
-        {spent && !budget?.tokens && <span className="muted small">{count(spent.tokens, "token")}</span>}
+        {tokens > 0 && <span className="muted small">{count(tokens, "token")} in all</span>}
         {budget && meter("Budget used", searched, budget.rollouts)}
-        {budget?.tokens && meter("Tokens", spent?.tokens ?? 0, budget.tokens)}
+        {budget?.tokens && meter("Tokens of the search", spent?.tokens ?? 0, budget.tokens)}
         {budget?.minutes && meter("Minutes", spent?.minutes ?? 0, budget.minutes)}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import { GitFork, Shrink } from "lucide-react";
 import { useCallback, useDeferredValue, useId, useMemo, useState } from "react";
 import { Link } from "wouter";
-import type { Run, RunLog } from "../api/types";
+import type { RunLog } from "../api/types";
 import { IconButton, Tabs } from "../ui/controls";
 import { count } from "../ui/format";
 import { useModule } from "../ui/hooks";
@@ -9,6 +9,7 @@ import { Empty, Loading } from "../ui/states";
 import { Comparison } from "./Comparison";
 import { Controls } from "./Controls";
 import { EvaluationLog } from "./EvaluationLog";
+import { Glossary } from "./Glossary";
 import { News } from "./News";
 import { readProgress, type PhaseName, type Progress } from "./progress";
 import { Reflections } from "./Reflections";
@@ -35,7 +36,7 @@ export function Training({ log }: { log: RunLog | undefined }) {
     <div className="training">
       <Controls log={log} progress={progress} />
       {log ? (
-        <Search key={log.run.id} run={log.run} progress={progress} />
+        <Search key={log.run.id} log={log} progress={progress} />
       ) : (
         <Empty icon={GitFork} title="Evolve a prompt over many tasks">
           Pick an experiment, or bring your own tasks and prompt. Start pauses after each phase, so that you can step
@@ -47,7 +48,8 @@ export function Training({ log }: { log: RunLog | undefined }) {
   );
 }
 
-function Search({ run, progress }: { run: Run; progress: Progress }) {
+function Search({ log, progress }: { log: RunLog; progress: Progress }) {
+  const { run } = log;
   const [picked, setPicked] = useState<{ panel: Panel; candidate?: string }>();
   const pickCandidate = useCallback((candidate: string) => setPicked({ panel: "Parent and child", candidate }), []);
   const [whole, setWhole] = useState(false);
@@ -64,12 +66,15 @@ function Search({ run, progress }: { run: Run; progress: Progress }) {
   return (
     <>
       <Standing run={run} progress={progress} />
-      <News run={run} progress={progress} />
+      <News log={log} progress={progress} />
       <div className="search">
         <section className="pane" aria-label="Evolution tree">
           <div className="bar">
             <h2>Evolution tree</h2>
-            <span className="muted small grow">{count(candidates.length, "candidate")}</span>
+            <span className="muted small grow clip">
+              {count(candidates.length, "candidate")} · scores are estimates on training tasks
+            </span>
+            <Glossary />
             <IconButton
               label="Fit the whole tree"
               icon={Shrink}

@@ -35,7 +35,11 @@ export function Recalled({ title, failures }: { title: string; failures: Api["Fa
               {failure.message}
             </Link>
             {failure.count > 1 && <span className="muted"> ×{failure.count}</span>}
-            {failure.lesson && <p className="muted">Lesson: {failure.lesson}</p>}
+            {failure.lesson && (
+              <p className="muted">
+                {failure.retired ? "Lesson, no longer offered" : "Lesson"}: {failure.lesson}
+              </p>
+            )}
           </li>
         ))}
       </ul>

@@ -1,6 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Check, ChevronLeft, ChevronRight, Copy, X, type LucideIcon } from "lucide-react";
-import { useId, useRef, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
+import { useId, useRef, useState, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { beginCooldown, useCooling } from "./cooldown";
 import { number } from "./format";
 import { Problem } from "./states";
 
@@ -14,9 +16,39 @@ export function IconButton({ label, icon: Icon, ...rest }: { label: string; icon
   );
 }
 
+type ActionProps = { off?: boolean } & ButtonProps;
+
 /** A button that, unlike a disabled one, keeps the keyboard's focus while it cannot be used. */
-export function Action({ off, onClick, ...rest }: { off?: boolean } & ButtonProps) {
+function Button({ off, onClick, ...rest }: ActionProps) {
   return <button type="button" aria-disabled={off} onClick={off ? undefined : onClick} {...rest} />;
+}
+
+/** A button that spends or changes something. A double click counts once, however slow the system lets it be. */
+export function Action({ off, onClick, ...rest }: ActionProps) {
+  const cooling = useCooling();
+  return (
+    <button
+      type="button"
+      aria-disabled={off || cooling}
+      data-cooling={(cooling && !off) || undefined}
+      onClick={(event) => (off || event.detail > 1 || !beginCooldown() ? event.preventDefault() : onClick?.(event))}
+      {...rest}
+    />
+  );
+}
+
+/** The browser reports no change when a file is chosen again, so the field is emptied each time. */
+export function FileInput({ onFile, ...input }: { onFile: (file: File) => void } & ComponentProps<"input">) {
+  return (
+    <input
+      type="file"
+      onChange={({ target }) => {
+        if (target.files?.[0]) onFile(target.files[0]);
+        target.value = "";
+      }}
+      {...input}
+    />
+  );
 }
 
 export function CopyButton({ label, text }: { label: string; text: string }) {
@@ -92,10 +124,10 @@ export function Pager({ page, size, total, onPage }: PagerProps) {
       <span className="muted figures">
         {number(page * size + 1)}–{number(end)} of {number(total)}
       </span>
-      <Action className="quiet icon" aria-label="Newer" title="Newer" off={page === 0} onClick={() => onPage(page - 1)}>
+      <Button className="quiet icon" aria-label="Newer" title="Newer" off={page === 0} onClick={() => onPage(page - 1)}>
         <ChevronLeft aria-hidden />
-      </Action>
-      <Action
+      </Button>
+      <Button
         className="quiet icon"
         aria-label="Older"
         title="Older"
@@ -103,34 +135,52 @@ export function Pager({ page, size, total, onPage }: PagerProps) {
         onClick={() => onPage(page + 1)}
       >
         <ChevronRight aria-hidden />
-      </Action>
+      </Button>
     </div>
   );
 }
 
-type ConfirmProps = { question: string; detail: ReactNode; verb: string; act: () => Promise<unknown> } & ButtonProps;
+type ConfirmProps = { question: string; detail: ReactNode; verb: string; act: () => Promise<unknown> } & ActionProps;
 
 /** A button that asks before it acts. */
 export function Confirm({ question, detail, verb, act, ...button }: ConfirmProps) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const [open, setOpen] = useState(false);
   const close = () => dialog.current?.close();
   const action = useMutation({ mutationFn: act, onSuccess: close });
   return (
     <>
-      <button type="button" {...button} onClick={() => dialog.current?.showModal()} />
-      <dialog ref={dialog} className="card" aria-label={question} onClose={action.reset}>
-        <div className="stack">
-          <h2>{question}</h2>
-          <p className="muted">{detail}</p>
-          <Problem error={action.error} />
-          <div className="row end">
-            <button onClick={close}>Cancel</button>
-            <Action className="primary" off={action.isPending} onClick={() => action.mutate()}>
-              {verb}
-            </Action>
+      <Action
+        {...button}
+        onClick={(event) => {
+          button.onClick?.(event);
+          flushSync(() => setOpen(true));
+          dialog.current?.showModal();
+        }}
+      />
+      {open && (
+        <dialog
+          ref={dialog}
+          className="card"
+          aria-label={question}
+          onClose={() => {
+            setOpen(false);
+            action.reset();
+          }}
+        >
+          <div className="stack">
+            <h2>{question}</h2>
+            <div className="muted stack tight">{detail}</div>
+            <Problem error={action.error} />
+            <div className="row end">
+              <Action onClick={close}>Cancel</Action>
+              <Action className="primary" off={action.isPending} onClick={() => action.mutate()}>
+                {verb}
+              </Action>
+            </div>
           </div>
-        </div>
-      </dialog>
+        </dialog>
+      )}
     </>
   );
 }

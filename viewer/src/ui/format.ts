@@ -27,8 +27,11 @@ const moments = new Intl.DateTimeFormat(undefined, {
 });
 export const moment = (seconds: number) => moments.format(seconds * 1000);
 
-export function usage({ requests, input_tokens, output_tokens, estimated_tokens, cost }: Api["Usage"]) {
-  const tokens = count(input_tokens + output_tokens, "token");
+export const tokensOf = ({ input_tokens, output_tokens }: Api["Usage"]) => input_tokens + output_tokens;
+
+export function usage(used: Api["Usage"]) {
+  const { requests, estimated_tokens, cost } = used;
+  const tokens = count(tokensOf(used), "token");
   const parts = [count(requests, "request"), estimated_tokens ? `${tokens} (estimated)` : tokens];
   return (cost === null ? parts : [...parts, `$${cost.toFixed(4)}`]).join(" · ");
 }

@@ -1,29 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useLayoutEffect, useRef, useState } from "react";
 
-export function keep(key: string, value: unknown, lasting = false) {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(value));
-    if (lasting) localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // A full store costs only the copy for a reload.
-  }
-}
-
-/** State that outlives a reload of this tab, one value for each key. A `lasting` one outlives the tab too. */
-export function useKept<Value>(key: string, initial: Value, { lasting = false } = {}) {
-  const [state, setState] = useState<{ key: string; value: Value }>();
-  const value: Value =
-    state?.key === key
-      ? state.value
-      : (JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null") ?? initial);
-  function change(next: Value) {
-    keep(key, next, lasting);
-    setState({ key, value: next });
-  }
-  return [value, change] as const;
-}
-
 /** A large part of the viewer, once it has loaded. React's `lazy` would hold it back for 300 ms. */
 export function useModule<Module>(name: string, load: () => Promise<Module>) {
   const options = { staleTime: Infinity, gcTime: Infinity, structuralSharing: false, throwOnError: true };

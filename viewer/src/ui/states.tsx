@@ -70,18 +70,21 @@ export function Download({ progress: { label, done, total } }: { progress: Api["
   return <Meter label={label} done={done} total={total} text={total > 1 ? `${bytes(done)} of ${bytes(total)}` : ""} />;
 }
 
-const TONES: Record<Run["status"], string> = {
+export type Status = Run["status"] | "unverified";
+
+const TONES: Record<Status, string> = {
   running: "busy",
   paused: "warn",
   passed: "good",
-  finished: "good",
+  finished: "", // which says nothing of how well it went
+  unverified: "warn",
   failed: "bad",
   error: "bad",
   cancelled: "",
   interrupted: "warn",
 };
 
-export function StatusBadge({ status }: { status: Run["status"] }) {
+export function StatusBadge({ status }: { status: Status }) {
   return (
     <span className={`badge ${TONES[status]}`}>
       {status === "running" && <Spinner />}
