@@ -224,7 +224,7 @@ def _key(settings: Settings, prefix: str, provider: str, address: Address, sibli
             where = " in .env, beside the address" if address.from_dotenv else ""
             login = " GOOGLE_CLOUD_PROJECT would use your gcloud login instead." if provider == "vertex" else ""
             raise InputError(
-                f"A model of {provider}: needs a key. Set {own.key_variables[0]} or {prefix}API_KEY{where}.{login}"
+                f"Each {provider}: model needs a key. Set {own.key_variables[0]} or {prefix}API_KEY{where}.{login}"
             )
     if key and key is not GOOGLE_LOGIN and not re.fullmatch(r"[!-~]+", key.value):
         raise InputError(f"{key.variable} holds a space or a character that no key has. Copy the key again.")

@@ -48,7 +48,8 @@ def from_error(status: int | None, body: object, request: Request, call: Call) -
     status = next((int(each) for each in stated if re.fullmatch(r"[3-5]\d\d", each)), None)
     upstream = fields["metadata"].get("raw") if isinstance(fields.get("metadata"), dict) else None
     message = str(fields.get("message") or fields.get("detail") or "")
-    words = json.dumps(fields)[:20_000].lower()
+    # A moderated request is quoted back, and its words say nothing of the cause.
+    words = re.sub(r'(?<="flagged_input": )"(\\.|[^"\\])*"?', "", json.dumps(fields)[:20_000].lower())
 
     delay, quota = delay_in(fields, call.headers), None
     cause = _cause(status, words, request, call)

@@ -9,7 +9,7 @@ from gridweave.models.endpoints import Endpoint
 
 _MARGIN = 1.03  # Requests that leave evenly do not arrive evenly.
 _STATED_RATE_SECONDS = 3600  # The account's plan may change while a service runs.
-_EASING = 0.9
+_SHARE_OF_A_WAIT, _EASING = 1 / 8, 0.9
 
 
 class Pacer:
@@ -47,7 +47,7 @@ class Pacer:
             self._gap = _MARGIN * 60 / requests_per_minute
             self._gap_holds_until = time.monotonic() + _STATED_RATE_SECONDS
         else:
-            self._gap = max(self._gap, wait / self._endpoint.concurrency)
+            self._gap = max(self._gap, wait * _SHARE_OF_A_WAIT)
 
     def speed_up(self) -> None:
         """After a reply."""

@@ -34,10 +34,10 @@ class Quota:
 
 def quota_in(error: Mapping[str, Any], headers: Mapping[str, str]) -> Quota | None:
     """Of several that were reached, the one that lasts longest."""
+    message = str(error.get("message"))[:2000].lower()
     violations = [each for detail in _objects(error.get("details")) for each in _objects(detail.get("violations"))]
-    if found := [quota for each in violations if (quota := _googles(each))]:
+    if found := [quota for each in violations if (quota := _googles(each, message))]:
         return max(found, key=lambda quota: (quota.amount == 0, quota.daily, quota.counts_requests))
-    message = str(error.get("message")).lower()
     # OpenAI, Groq and Anthropic name the limit in words, and OpenRouter gives its size in headers.
     named = re.search(r"(?:([\d,]+) (?:\w+ )?)?(\w+)[ -]per[ -](min|day)(?:\w* \(\w+\): limit (\d+))?", message)
     if not named:
@@ -71,13 +71,13 @@ def moment_in_words(moment: float) -> str:
     return f"at {time.strftime('%H:%M %Z', time.localtime(moment))}, in {f'{hours} h ' if hours else ''}{minutes} min"
 
 
-def _googles(violation: Mapping[str, Any]) -> Quota | None:
+def _googles(violation: Mapping[str, Any], message: str) -> Quota | None:
     name = str(violation.get("quotaId"))
     daily = "PerDay" in name
     if not daily and "PerMinute" not in name:
         return None
-    # A limit of 0, which is a model that the plan lacks, is left out of the JSON.
-    amount = _whole(violation.get("quotaValue", 0 if daily else None))
+    # A limit of 0, which is a model that the plan lacks, is stated in the message alone.
+    amount = _whole(violation.get("quotaValue", 0 if re.search(r"limit: 0\b", message) else None))
     return Quota(daily, amount, "Token" not in name, "FreeTier" in name, _googles_midnight() if daily else None)
 
 

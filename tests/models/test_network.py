@@ -65,6 +65,17 @@ async def test_a_proxy_that_cannot_be_used_is_named(connect, env, monkeypatch, s
     assert "ALL_PROXY" in str(error) and "hunter2" not in str(error) and error.fatal
 
 
+async def test_a_proxy_that_does_not_speak_socks_is_named(connect, env, monkeypatch):
+    async def refuse(reader, writer):
+        await reader.read(1)
+        writer.write(b"HTTP/1.1 400 Bad Request\r\n\r\n")
+        writer.close()
+
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as proxy:
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+        assert "ALL_PROXY" in str(await error_of(connect(env, base_url=FAR)))
+
+
 @pytest.fixture
 def secure(tmp_path):
     """A server with a certificate of its own making, which is in `server.pem`."""

@@ -51,6 +51,13 @@ async def test_a_model_that_keeps_saying_nothing_fails_that_call_alone(provider,
     assert ("empty reply" in str(error), error.fatal, len(provider.requests)) == (True, False, 3)
 
 
+async def test_the_words_of_a_moderated_task_are_not_taken_for_the_cause(provider, connect):
+    error = {"message": "Flagged.", "metadata": {"flagged_input": 'A "credit balance" card with an API key field'}}
+    provider.queue(Raw(json.dumps({"error": error}).encode(), 403, "application/json"))
+    error = await error_of(connect(provider.env("openrouter")))
+    assert "refused" in str(error) and not error.fatal
+
+
 async def test_a_rejection_is_fatal_only_from_a_model_that_has_never_answered(provider, connect):
     provider.queue(Fail(400), "ok", Fail(400))
     model = connect(provider.env())

@@ -16,7 +16,11 @@ def exceeded(quotas, delay="0.01s"):
         {"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": violations},
         {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay},
     ]
-    error = {"code": 429, "message": f"Over quota. Please retry in {delay}.", "details": details}
+    error = {
+        "code": 429,
+        "message": f"Over quota, limit: {min(quotas.values())}. Retry in {delay}.",
+        "details": details,
+    }
     return Raw(json.dumps({"error": error}).encode(), 429, "application/json")
 
 
