@@ -56,6 +56,7 @@ class TaskFile(Record):
         return self
 
     def rows(self, source: str, columns: Columns) -> list[Row]:
+        source = self.name or source
         if self.base64 is not None:
             return _rows_in_bytes(self.base64, f".{self.format}", source, columns)
         return _rows_in_text(as_pasted(self.text or ""), f".{self.format}", source, columns)

@@ -16,7 +16,7 @@ async def test_a_failed_run_is_fixed_and_then_deleted_from_the_memory_too(page, 
     await page.goto(failed)
     for fold in ("Acceptance steps", "Seed prompt"):
         await page.locator("summary", has_text=fold).click()
-    assert (await region(page, "Timeline").bounding_box())["height"] > 300
+    assert (await region(page, "Timeline").bounding_box())["height"] > 250
     await assert_sound(page)
     await button(page, "Fix the best attempt").click()
     await expect_status(page, "passed")

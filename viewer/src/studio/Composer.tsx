@@ -98,24 +98,6 @@ export function Composer({ log, taskRef, draft, onChange }: Props) {
           Generate
         </Action>
       </div>
-      <div className="options">
-        <details>
-          <summary>Acceptance steps {draft.steps.trim() && <span className="badge busy">set</span>}</summary>
-          <textarea
-            aria-label="Acceptance steps"
-            className="mono"
-            rows={4}
-            spellCheck={false}
-            placeholder={STEPS_EXAMPLE}
-            value={draft.steps}
-            onChange={(event) => change({ steps: event.target.value })}
-            onKeyDown={submitOnModEnter}
-          />
-          <p className="muted small">What it must do, in YAML: fill, select, click, press, see, not_see.</p>
-        </details>
-        <SeedPrompt seed={draft.seed} onChange={(seed) => change({ seed })} />
-        <Picture label="Attach a picture" picture={picture} />
-      </div>
       {ownPicture && !isRetry && !picture.source && (
         <Note>
           This is another task, so it goes without the picture.{" "}
@@ -151,6 +133,24 @@ export function Composer({ log, taskRef, draft, onChange }: Props) {
         <Note>The checker is still being set up. The first time takes longest.</Note>
       )}
       <Problem error={picture.attach.error ?? start.error} />
+      <div className="options">
+        <details>
+          <summary>Acceptance steps {draft.steps.trim() && <span className="badge busy">set</span>}</summary>
+          <textarea
+            aria-label="Acceptance steps"
+            className="mono"
+            rows={4}
+            spellCheck={false}
+            placeholder={STEPS_EXAMPLE}
+            value={draft.steps}
+            onChange={(event) => change({ steps: event.target.value })}
+            onKeyDown={submitOnModEnter}
+          />
+          <p className="muted small">What it must do, in YAML: fill, select, click, press, see, not_see.</p>
+        </details>
+        <SeedPrompt seed={draft.seed} onChange={(seed) => change({ seed })} />
+        <Picture label="Attach a picture" picture={picture} />
+      </div>
     </form>
   );
 }
