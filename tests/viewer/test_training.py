@@ -135,7 +135,7 @@ async def test_a_spreadsheet_and_a_long_prompt_are_brought_trained_and_restarted
 async def test_a_large_tree_is_walked_by_keyboard_and_its_log_is_paged(page, server):
     [stored] = store_runs(server.cli.folder / "home", "train", [large_training(candidates=40, rollouts_each=3)])
     await page.goto(f"/viewer/runs/{stored}")
-    await page.get_by_role("button", name="Seed").click()
+    await page.get_by_role("button", name="Root").click()
     await page.keyboard.press("ArrowRight")
     await expect(page.get_by_role("button", name=re.compile("^c1 .*child of c0"))).to_be_focused()
     await expect(page.get_by_role("heading", name="Child c1")).to_be_visible()

@@ -27,7 +27,7 @@ export function Comparison({ progress, child }: { progress: Progress; child: Can
   if (!parent) {
     return (
       <div className="stack pad">
-        <Heading relation="Seed" candidate={child} selection={selection} />
+        <Heading relation="Root" candidate={child} selection={selection} />
         <pre className="stream">{child.text || "The prompt is empty."}</pre>
       </div>
     );

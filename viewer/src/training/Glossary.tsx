@@ -15,7 +15,7 @@ export const PURPOSES: Record<Api["Rollout"]["purpose"], string> = {
 
 const TERMS = {
   Candidate: "One version of the prompt. They are numbered c0, c1 and so on.",
-  Seed: "The prompt that training began with, c0.",
+  Root: "The prompt that training began with, c0.",
   Rollout: "One call of the model on one task, and its score.",
   "Pareto front": "The best trade-offs: no other candidate is as good on every measure and better on one.",
   Dominated: "Another candidate is as good on every measure, and better on one.",

@@ -44,7 +44,7 @@ export function Result({ run, compared, searchEnded }: Props) {
         <div className="caption">
           Tested on {count(difference.tasks, "task")} that the search never saw, with 95% intervals
         </div>
-        <IntervalBar label="Seed (c0)" interval={compared.root} tone="seed" />
+        <IntervalBar label="Root (c0)" interval={compared.root} tone="seed" />
         <IntervalBar label={`Final (${compared.candidate})`} interval={compared.final} tone={improved ? "front" : ""} />
         <p className="muted">
           Difference: {gain(difference.gain)}. Better on {difference.better}, worse on {difference.worse}.
@@ -53,7 +53,7 @@ export function Result({ run, compared, searchEnded }: Props) {
       {run.status === "finished" && <Promote runId={run.id} />}
       <div className="stack tight">
         <div className="pair caption">
-          <span className="row">Seed prompt</span>
+          <span className="row">Root prompt</span>
           <span className="row">
             Final prompt <CopyButton label="Copy the final prompt" text={compared.text} />
           </span>

@@ -3,7 +3,7 @@ import { symbol, symbolCircle, symbolDiamond, symbolSquare, symbolTimes, symbolT
 import type { Api } from "../api/types";
 
 export const ROLES = {
-  seed: { label: "Seed", path: symbol(symbolDiamond, 110)()! },
+  seed: { label: "Root", path: symbol(symbolDiamond, 110)()! },
   front: { label: "Pareto front", path: symbol(symbolCircle, 130)()! },
   dominated: { label: "Dominated", path: symbol(symbolSquare, 100)()! },
   trial: { label: "On trial", path: symbol(symbolTriangle, 70)()! },
