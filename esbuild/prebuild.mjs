@@ -5,6 +5,7 @@
 // ROOT holds node_modules. ENTRIES.json maps each importable specifier to what it means from ROOT; without it the
 // built-in stack is built. OUT/manifest.json, written last, lists every specifier with its exports and its file.
 import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
 import fs from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -32,7 +33,8 @@ for (const barrel of entriesFile ? [] : BUILT_IN_SUBPATHS) {
 
 await fs.mkdir(out, { recursive: true });
 const files = await buildPackages();
-const runtime = await buildRuntime();
+// A project's pages get the built-in stack's runtime.
+const runtime = entriesFile ? {} : await buildRuntime();
 const listed = Object.entries(modules).map(
   ([specifier, { package: name, version, exports, open, subpath, file, unwrap }]) => [
     specifier,
@@ -83,7 +85,8 @@ function entriesPlugin() {
         return generated ? { path: specifier, namespace: "generated" } : { path: source };
       });
       build.onResolve({ filter: /^[^./]/ }, (asked) => {
-        if (Object.hasOwn(modules, asked.path)) return { path: asked.path, external: true };
+        const specifier = [asked.path, asked.path.replace(/\.js$/, "")].find((each) => Object.hasOwn(modules, each));
+        if (specifier && !hasItsOwnCopy(asked.resolveDir, modules[specifier])) return { path: specifier, external: true };
       });
       build.onLoad({ filter: /./, namespace: "generated" }, (asked) => {
         const { generated, source } = modules[asked.path];
@@ -91,6 +94,18 @@ function entriesPlugin() {
       });
     },
   };
+}
+
+/**
+ * Whether Node would find another version of the module's package from this folder.
+ * @param {string} folder
+ * @param {import("./prebuild/describe.mjs").Module} module
+ */
+function hasItsOwnCopy(folder, { package: name, version }) {
+  if (!entriesFile || !name || ["react", "react-dom"].includes(name)) return false;
+  const places = createRequire(path.join(folder, "index.js")).resolve.paths(name) ?? [];
+  const manifest = places.map((each) => path.join(each, name, "package.json")).find(existsSync);
+  return manifest !== undefined && JSON.parse(readFileSync(manifest, "utf8")).version !== version;
 }
 
 /**

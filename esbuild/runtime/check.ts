@@ -8,14 +8,19 @@ import { installFiles } from "./files";
 import { announceResize, installFrames, scrollAgain } from "./frames";
 import { POINTED, withGroupHover } from "./hover";
 import { installPlaceholders } from "./images";
-import { isolate, network, removePeerConnections } from "./isolation";
+import { isolate, removePeerConnections } from "./isolation";
 import { type Links, acceptDefinitions, link, load } from "./modules";
-import { loadReactDom, mount } from "./mount";
-import { note, takeProblems, watchProblems } from "./problems";
+import { allFibers, comeBack, contexts, loadReactDom, mount, mountedExports, unmount } from "./mount";
+import { forgetProblems, note, takeProblems, watchProblems } from "./problems";
 import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
-import { type ClockAdvance, advance, nextTask, waitFor } from "./settle";
-import { findCurrentFiber, setting, skipOwnerStacks, watchClassLists, watchedRequire } from "./sites";
-import { installStubs, stored } from "./stubs";
+import { run } from "./scenario/run";
+import { installSession } from "./scenario/session";
+import { noteNavigation } from "./scenario/shell";
+import type { Scenario, Workspace } from "./scenario/types";
+import { type ClockAdvance, advance, flush, nextTask, waitFor } from "./settle";
+import { findCurrentFiber, ownSite, setting, skipOwnerStacks, watchClassLists, watchReact18, watched } from "./sites";
+import { clearStorage, installStubs, stored } from "./stubs";
+import { hooks } from "./workspace";
 
 const tailwind = document.createElement("style");
 const mutations = new MutationObserver((records) => {
@@ -24,7 +29,14 @@ const mutations = new MutationObserver((records) => {
 let showLife = () => {};
 let mounting = false;
 let changed = false;
+let hasComeBack = false;
 let dialogs: string[] = [];
+/** Since the mount: the exports of the file under check that were in the page, and where its elements were made. */
+let seen = { exports: new Set<string>(), sites: new Set<string>() };
+
+const SHELL_START: ClockAdvance = { ms: 400, ticks: 2, timeouts: 60, frameGrowth: 8 };
+const SHELL_WAITS = 5;
+const LONGEST_SHELL_TIMEOUT = 5000;
 
 /** How much to say of the page after a command. */
 interface Looking {
@@ -32,18 +44,42 @@ interface Looking {
   controls?: "named" | "thorough";
 }
 
-interface Mounting {
-  script: string;
-  sources: Record<string, string>;
-  css: string;
-  links: Links;
-  /** What an earlier look found in storage. */
-  stored: string;
-  requestsFail: boolean;
+function noteMounted(): any[] {
+  const fibers = allFibers();
+  for (const name of mountedExports(fibers)) seen.exports.add(name);
+  for (const fiber of fibers) seen.sites.add(String(ownSite(fiber.memoizedProps)));
+  seen.sites.delete("null");
+  return fibers;
+}
+
+/** Leaves the frame as a fresh one would be, but with the packages loaded. */
+async function clear(): Promise<void> {
+  unmount();
+  await flush();
+  timers.clear();
+  clearStorage();
+  for (const each of document.querySelectorAll("body > :not(#root), #root > *")) each.remove();
+  for (const each of [document.documentElement, document.body])
+    ["class", "style"].forEach((name) => each.removeAttribute(name));
+  forgetProblems();
+}
+
+/** What the app does while it starts is not the component's doing. */
+async function letTheAppStart(isReady: () => boolean): Promise<void> {
+  await advance(SHELL_START, showLife);
+  const isWaiting = () => [...timers.values()].some((each) => !each.repeats && each.delay <= LONGEST_SHELL_TIMEOUT);
+  for (let waits = 0; waits < SHELL_WAITS && !isReady() && isWaiting(); waits++)
+    await advance({ ...SHELL_START, ms: 1000 }, showLife);
+  forgetProblems();
 }
 
 async function look({ pace, controls }: Looking) {
   await advance(pace, showLife);
+  if (!hasComeBack && comeBack()) {
+    hasComeBack = true;
+    await advance(SHELL_START, showLife);
+  }
+  if (run.workspace.isProject) noteMounted();
   const text = controls === "thorough" ? visibleText() : roughText();
   const pending = [...timers.values()];
   return {
@@ -70,7 +106,7 @@ async function look({ pace, controls }: Looking) {
 function beginAction(): void {
   mutations.takeRecords();
   scrollAgain();
-  changed = setting.kept = false;
+  changed = setting.kept = hasComeBack = false;
   dialogs = [];
 }
 
@@ -90,34 +126,51 @@ const COMMANDS = {
     // React would log a timeline of every render for the browser's profiler.
     const { timeStamp, createTask } = console as any;
     Object.assign(console, { timeStamp: undefined, createTask: undefined });
+    watchReact18((error) => note("caught", error));
     withImmediates(() => [loadReactDom(), load("react/jsx-runtime"), load("react/jsx-dev-runtime")]);
     Object.assign(console, { timeStamp, createTask });
     skipOwnerStacks();
     void preload(likely);
   },
 
-  async mount(given: Mounting) {
-    for (const [name, items] of Object.entries(JSON.parse(given.stored))) Object.assign(stored[name], items);
-    link(given.links);
-    network.fails = given.requestsFail;
+  /** Once in a frame, before the first mount. */
+  open({ workspace, css, links }: { workspace: Workspace; css: string; links: Links }) {
+    link(links);
+    run.workspace = workspace;
     mounting = true;
-    tailwind.textContent = withGroupHover(given.css);
+    tailwind.textContent = withGroupHover(css);
     document.head.append(tailwind);
     mutations.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  },
+
+  /** `stored` is what an earlier look found in storage. */
+  async mount(given: { scenario: Scenario; stored: string }) {
+    if (run.scenario) await clear();
+    for (const [name, items] of Object.entries(JSON.parse(given.stored))) Object.assign(stored[name], items);
+    seen = { exports: new Set(), sites: new Set() };
+    hasComeBack = false;
     try {
-      const { component, candidates } = mount({
-        script: given.script,
-        sources: given.sources,
-        require: watchedRequire,
+      return await mount(given.scenario, {
+        wait: letTheAppStart,
         onRender: findCurrentFiber,
         onUncaught: (error, componentStack) => note("thrown", error, { componentStack, fatal: true }),
         onCaught: (error, componentStack) => note("caught", error, { componentStack }),
       });
-      return { found: Boolean(component), candidates };
     } catch (error) {
       note("thrown", error, { fatal: true });
       return { found: true, candidates: [] };
     }
+  },
+
+  /** What has come of the scenario's inputs so far. */
+  observe() {
+    const fibers = noteMounted();
+    return { ...run.observed, ...contexts(fibers), exports: [...seen.exports], sites: [...seen.sites] };
+  },
+
+  /** For the requests from now on. */
+  setNetwork({ network }: Pick<Scenario, "network">) {
+    run.scenario.network = network;
   },
 
   look,
@@ -170,6 +223,7 @@ function serve(port: MessagePort): void {
 function install(): void {
   const onEffect = (kind?: unknown, text?: string) => {
     changed = true;
+    if (kind === "navigation") queueMicrotask(noteNavigation);
     if (kind === "dialog" && text && dialogs.length < 10) dialogs.push(text.slice(0, 1000).toWellFormed());
   };
   installClock();
@@ -186,6 +240,9 @@ function install(): void {
     );
   });
   isolate(onEffect);
+  installSession();
+  hooks.watch = watched;
+  run.onEffect = onEffect;
   watchProblems();
   watchClassLists();
   for (const type of ["input", "reset", "invalid"]) window.addEventListener(type, onEffect, true);

@@ -11,7 +11,11 @@ function sample(name: string): File {
   const options = { type: TYPES[name.split(".").at(-1)!], lastModified: Date.now() };
   if (options.type !== TYPES.png) return new File(["Sample text\n"], name, options);
   const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 48 });
-  return new File([Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (each) => each.charCodeAt(0))], name, options);
+  return new File(
+    [Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (each) => each.charCodeAt(0))],
+    name,
+    options,
+  );
 }
 
 export function installFiles(): void {

@@ -1,15 +1,11 @@
 // The check's page has no network and no devices. The browser enforces that; this makes it predictable.
 import { note } from "./problems";
+import { installNetwork } from "./scenario/network";
 import { mayHaveScrolled } from "./scrolling";
 import { waitFor } from "./settle";
 import { replace } from "./stubs";
 
 const TRACK_SECONDS = 180;
-
-export const network = {
-  /** A request either fails or stays open. One that stays open cannot make sound code go wrong. */
-  fails: false,
-};
 
 /** Peer connections obey no content policy, so no frame gets them. */
 export function removePeerConnections(): void {
@@ -23,23 +19,7 @@ export function isolate(onEffect: () => void): void {
     note("request", new Error(String(address)));
   }
 
-  const realFetch = window.fetch.bind(window);
-  window.fetch = (input, options) => {
-    const address = input instanceof Request ? input.url : String(input);
-    if (/^(data|blob):/.test(address)) return awaited(realFetch(input, options));
-    blocked(address);
-    return network.fails ? Promise.reject(new TypeError("Failed to fetch")) : new Promise(() => {});
-  };
-
-  const { open } = XMLHttpRequest.prototype;
-  XMLHttpRequest.prototype.open = function (method: string, address: string | URL) {
-    blocked(address);
-    open.call(this, method, address, true);
-  };
-  XMLHttpRequest.prototype.send = function () {
-    if (network.fails)
-      setTimeout(() => ["error", "loadend"].forEach((type) => this.dispatchEvent(new ProgressEvent(type))));
-  };
+  installNetwork(blocked, awaited);
 
   class Connecting extends EventTarget {
     static CONNECTING = 0;
@@ -53,7 +33,10 @@ export function isolate(onEffect: () => void): void {
     send() {}
     close() {}
   }
-  Object.assign(window, { WebSocket: Connecting, EventSource: Connecting });
+  function RTCPeerConnection() {
+    throw new DOMException("Peer connections are not available", "NotSupportedError");
+  }
+  Object.assign(window, { WebSocket: Connecting, EventSource: Connecting, RTCPeerConnection });
   replace(navigator, "sendBeacon", (address: string) => (blocked(address), true));
 
   // No worker's script is served either.

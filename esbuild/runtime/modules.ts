@@ -22,7 +22,12 @@ export function load(specifier: string): any {
     const factory = factories.get(id);
     if (!factory) throw new Error(`Cannot find module '${specifier}'`);
     loaded.set(id, (module = { exports: {} }));
-    apart(() => factory(load, module!, module!.exports));
+    try {
+      apart(() => factory(load, module!, module!.exports));
+    } catch (error) {
+      loaded.delete(id);
+      throw error;
+    }
   }
   return unwrap ? module.exports.default : module.exports;
 }

@@ -1,13 +1,18 @@
 // The preview page: the component on the real clock, telling the viewer around it how it fares.
 import { installPlaceholders } from "./images";
 import { installLoopGuard } from "./loop-guard";
-import { type Links, acceptDefinitions, link, load } from "./modules";
-import { COMPONENT_FILE, mount } from "./mount";
+import { type Links, acceptDefinitions, link } from "./modules";
+import { mount } from "./mount";
+import { installNetwork } from "./scenario/network";
+import { run } from "./scenario/run";
+import { installSession } from "./scenario/session";
+import type { Scenario, Workspace } from "./scenario/types";
 import { installStubs } from "./stubs";
+import { fileOf } from "./workspace";
 
 interface Preview {
-  script: string;
-  sources: Record<string, string>;
+  workspace: Workspace;
+  scenario: Scenario;
   css: string;
   links: Links;
   /** For each line of the script, its line in the source, or 0. */
@@ -15,6 +20,8 @@ interface Preview {
 }
 
 const NOTICE_MS = 4000;
+const SHELL_MS = 1500;
+const POLL_MS = 25;
 
 const tell = (message: object) => parent.postMessage(message, "*");
 
@@ -30,9 +37,16 @@ function notice(text: string, colour: string): HTMLElement {
   return document.body.appendChild(box);
 }
 
-function start(): void {
-  const { script, sources, css, links, lines }: Preview = JSON.parse(document.getElementById("preview")!.textContent!);
-  const frame = new RegExp(`${COMPONENT_FILE}:(\\d+)`);
+async function letTheAppStart(isReady: () => boolean): Promise<void> {
+  for (let waited = 0; waited < SHELL_MS && !isReady(); waited += POLL_MS)
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+}
+
+async function start(): Promise<void> {
+  const { workspace, scenario, css, links, lines }: Preview = JSON.parse(
+    document.getElementById("preview")!.textContent!,
+  );
+  const frame = new RegExp(`${fileOf(0)}:(\\d+)`);
 
   function report(error: any, componentStack = ""): string {
     const message = String(error?.message ?? error);
@@ -46,9 +60,10 @@ function start(): void {
   window.addEventListener("unhandledrejection", (event) => report(event.reason));
   document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
   link(links);
+  run.workspace = workspace;
   try {
-    const { component } = mount({ script, sources, require: load, onUncaught: fail, onCaught() {} });
-    if (!component) fail("The file exports no single component to show.");
+    const { found } = await mount(scenario, { wait: letTheAppStart, onUncaught: fail, onCaught() {} });
+    if (!found) fail("The file exports no single component to show.");
   } catch (error) {
     fail(error);
   }
@@ -61,6 +76,11 @@ function start(): void {
 acceptDefinitions();
 installPlaceholders();
 installLoopGuard();
+installNetwork(
+  () => {},
+  (work) => work,
+);
+installSession();
 installStubs((kind, text) => {
   if (kind !== "dialog" || !text) return;
   const box = notice(text, "#27272a");

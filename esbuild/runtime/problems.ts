@@ -1,6 +1,18 @@
 // Collects what goes wrong in the page. What it amounts to is decided in Python.
-import { COMPONENT_FILE } from "./mount";
-import { type Site, invalidSite, lastUpdate, objectChild, renderingSite } from "./sites";
+import { missingFor } from "./scenario/contexts";
+import { isOurs } from "./scenario/network";
+import { run } from "./scenario/run";
+import { isRedirect } from "./scenario/server";
+import {
+  type Frame,
+  invalidSite,
+  isRenderingOwn,
+  lastUpdate,
+  objectChild,
+  renderingFiber,
+  renderingSite,
+} from "./sites";
+import { MODULE_FILE } from "./workspace";
 
 type Kind = "thrown" | "rejected" | "caught" | "endless" | "console" | "request";
 
@@ -8,20 +20,28 @@ interface Problem {
   kind: Kind;
   name: string;
   message: string;
-  /** Positions in the bundled script, innermost first. */
-  frames: Site[];
+  /** Positions in the compiled modules, innermost first. */
+  frames: Frame[];
   /** The element that React was working on, in the source. */
-  site: Site | null;
+  site: Frame | null;
   /** Which of its children is at fault. */
   child: number | null;
-  /** Where state was being set over and over, in the bundled script. */
-  updateFrames: Site[];
-  componentFrames: Site[];
+  /** Where state was being set over and over, in the compiled modules. */
+  updateFrames: Frame[];
+  componentFrames: Frame[];
+  /** It happened inside an element that the file under check made. */
+  isInside: boolean;
+  /** A page with a network, devices and an origin of its own would not have met it. */
+  isOurs: boolean;
+  /** The contexts that the failing component read with no provider above it. */
+  lacks: [id: string, module: string | null][];
+  /** A package threw it. */
+  isInAPackage: boolean;
 }
 
 const MOST_OF_A_KIND = 20;
 const LONGEST_MESSAGE = 600;
-const FRAME = new RegExp(`[ (]${COMPONENT_FILE}:(\\d+):(\\d+)`, "g");
+const REFUSALS = ["SecurityError", "NotAllowedError", "NotSupportedError", "NetworkError"];
 
 let found: Problem[] = [];
 const counts = new Map<Kind, number>();
@@ -30,14 +50,20 @@ let down = false;
 
 export const crashed = () => down;
 
+export function forgetProblems(): void {
+  [found, down] = [[], false];
+  counts.clear();
+  seen.clear();
+}
+
 export function takeProblems(): Problem[] {
   const taken = found;
   found = [];
   return taken;
 }
 
-function framesOf(stack: unknown): Site[] {
-  return [...String(stack).matchAll(FRAME)].slice(0, 10).map(([, line, column]) => [Number(line), Number(column)]);
+function framesOf(stack: unknown): Frame[] {
+  return [...String(stack).matchAll(MODULE_FILE)].slice(0, 20).map(([, ...place]) => place.map(Number) as Frame);
 }
 
 function describe(value: any): string {
@@ -49,7 +75,12 @@ function describe(value: any): string {
 }
 
 /** `fatal` means that React took the page down. */
-export function note(kind: Kind, error: any, { componentStack = "", fatal = false } = {}): void {
+export function note(
+  kind: Kind,
+  error: any,
+  { componentStack = "", fatal = false, cause = undefined as unknown } = {},
+): void {
+  if (run.workspace?.isProject && isRedirect(error)) return void (run.observed.redirected = true);
   down ||= fatal;
   const message = describe(error).slice(0, LONGEST_MESSAGE).toWellFormed();
   const count = counts.get(kind) ?? 0;
@@ -65,6 +96,12 @@ export function note(kind: Kind, error: any, { componentStack = "", fatal = fals
     child: message.startsWith("Objects are not valid") ? objectChild() : null,
     updateFrames: framesOf(lastUpdate()?.stack),
     componentFrames: framesOf(componentStack),
+    isInside: isRenderingOwn(),
+    lacks: missingFor(renderingFiber()),
+    isInAPackage: !/\n +at .*/.exec(String(error?.stack))?.[0].match(MODULE_FILE),
+    isOurs: [error, cause].some(
+      (each) => isOurs(each) || (each instanceof DOMException && REFUSALS.includes(each.name)),
+    ),
   });
 }
 
@@ -94,7 +131,8 @@ export function watchProblems(): void {
   // The browser would keep every logged object alive for a debugger that never comes.
   for (const name of ["log", "info", "debug", "table", "dir", "trace"] as const) console[name] = () => {};
   console.error = console.warn = (first?: unknown, ...rest: unknown[]) => {
+    const cause = [first, ...rest].find((each) => each instanceof Error);
     const filled = describe(first).replace(/%[sdioOc]/g, () => (rest.length ? describe(rest.shift()) : ""));
-    note("console", new Error([filled, ...rest.map(describe)].join(" ")));
+    note("console", new Error([filled, ...rest.map(describe)].join(" ")), { cause });
   };
 }

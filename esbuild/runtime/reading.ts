@@ -72,7 +72,7 @@ export function visibleText(onText?: (text: string, element: Element) => void): 
 export function roughText(): string {
   let text = "";
   const walker = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
-  for (let node, last, isRead; (node = walker.nextNode() as Text | null); ) {
+  for (let node, last, isRead; (node = walker.nextNode() as Text | null);) {
     if (node.parentElement !== last) isRead = (last = node.parentElement)!.checkVisibility(SEEN);
     if (isRead) text += `${node.data} `;
   }

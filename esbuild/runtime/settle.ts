@@ -57,7 +57,10 @@ async function finishRealWork(): Promise<void> {
 }
 
 /** `onProgress` tells a long run of timers that each end from one that never does. */
-export async function advance({ ms, ticks, timeouts, frameGrowth }: ClockAdvance, onProgress: () => void): Promise<void> {
+export async function advance(
+  { ms, ticks, timeouts, frameGrowth }: ClockAdvance,
+  onProgress: () => void,
+): Promise<void> {
   const end = now() + ms;
   const fired = new Map<Timer, number>();
   let [lastFrame, gap] = [now(), FRAME_MS];

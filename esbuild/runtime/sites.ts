@@ -1,16 +1,21 @@
 // Ties the live page to the source: which line made an element, gave a class, or keeps setting state.
 import { load } from "./modules";
-import { COMPONENT_FILE, isComponent } from "./mount";
+import { isComponent } from "./mount";
+import { fileOf } from "./workspace";
 
+/** In the file under check. */
 export type Site = [line: number, column: number];
+/** In any of the workspace's modules, by its index. */
+export type Frame = [module: number, line: number, column: number];
 
 const UPDATES_BEFORE_SUSPICION = 20;
 
-const sites = new WeakMap<object, Site>();
+const sites = new WeakMap<object, Frame>();
 const givenLists = new Set<string>();
 const givenClasses = new Set<string>();
 let currentFiber: (() => any) | undefined;
-let invalid: Site | null = null;
+let invalid: Frame | null = null;
+let failedFiber: any;
 let updates = 0;
 let suspect: Error | undefined;
 
@@ -32,11 +37,29 @@ export function skipOwnerStacks(): void {
 
 /** To be called during a render, the only time that React shows the way to the fiber it is working on. */
 export function findCurrentFiber(): void {
-  currentFiber = internals()?.A?.getOwner;
+  currentFiber = internals()?.A?.getOwner ?? (() => failedFiber);
+}
+
+/** React 18 tells only its developer tools which fiber threw, and nobody of an error that a boundary catches. */
+export function watchReact18(onCaught: (error: unknown) => void): void {
+  if (!load("react").version.startsWith("18.")) return;
+  function markComponentErrored(fiber: any, error: unknown): void {
+    let boundary = (failedFiber = fiber).return;
+    while (boundary && !boundary.type?.getDerivedStateFromError && !boundary.stateNode?.componentDidCatch)
+      boundary = boundary.return;
+    if (boundary && !boundary.stateNode.isGuard) onCaught(error);
+  }
+  const inject = (react: any) => react.injectProfilingHooks({ markComponentErrored });
+  Object.assign(window, { __REACT_DEVTOOLS_GLOBAL_HOOK__: { supportsFiber: true, inject } });
 }
 
 /** The element that React is working on. */
-export const renderingSite = () => nearestSite(currentFiber?.());
+export const renderingSite = () => sites.get(nearestProps(currentFiber?.(), true)) ?? null;
+
+export const renderingFiber = () => currentFiber?.();
+
+/** Whether that element is, or is inside, one that the file under check made. */
+export const isRenderingOwn = () => Boolean(nearestProps(currentFiber?.()));
 
 /** The last element whose tag was no component. React blames its parent. */
 export const invalidSite = () => invalid;
@@ -47,25 +70,30 @@ export function objectChild(): number | null {
     Array.isArray(child)
       ? child.some(isObject)
       : typeof child === "object" && child && !load("react").isValidElement(child);
-  const { children } = nearestProps(currentFiber?.()) ?? {};
+  const { children } = nearestProps(currentFiber?.(), true) ?? {};
   const index = (Array.isArray(children) ? children : [children]).findIndex(isObject);
   return index < 0 ? null : index;
 }
 
-/** The props of the nearest element, going up, that the component's own code made. */
-function nearestProps(fiber: any): any {
-  while (fiber && !sites.has(fiber.pendingProps)) fiber = fiber.return;
+/** The props of the nearest element, going up, that the file under check made, or else any of the workspace's. */
+function nearestProps(fiber: any, inAnyFile = false): any {
+  while (fiber && !(inAnyFile ? sites.has(fiber.pendingProps) : ownSite(fiber.pendingProps))) fiber = fiber.return;
   return fiber?.pendingProps;
 }
 
-const nearestSite = (fiber: any) => sites.get(nearestProps(fiber)) ?? null;
+export function ownSite(props: object): Site | null {
+  const frame = sites.get(props);
+  return frame?.[0] === 0 ? [frame[1], frame[2]] : null;
+}
+
+const nearestSite = (fiber: any) => ownSite(nearestProps(fiber));
 
 let keys: { fiber: string; props: string } | undefined;
 
-/** React hangs its data on each element under names that end in a random word, the same as on the root. */
+/** React hangs its data on each element under names that end in a random word. */
 function attached(element: Element, what: "fiber" | "props"): any {
   if (!keys) {
-    const [, word] = /__reactContainer(\$\w*)/.exec(Object.keys(document.getElementById("root") ?? {}).join()) ?? [];
+    const [, word] = /__reactFiber(\$\w*)/.exec(Object.keys(element).join()) ?? [];
     if (word) keys = { fiber: `__reactFiber${word}`, props: `__reactProps${word}` };
   }
   return keys && (element as any)[keys[what]];
@@ -118,16 +146,16 @@ function watchingSetter(useHook: (...given: unknown[]) => [unknown, Function]) {
   };
 }
 
-const WATCHED: Record<string, (real: any) => object> = {
-  react: (real) => ({
+const WATCHED: Record<string, (real: any, module: number) => object> = {
+  react: (real, module) => ({
     useState: watchingSetter(real.useState),
     useReducer: watchingSetter(real.useReducer),
     createElement(type: unknown, props: any, ...children: unknown[]) {
-      noteClasses(props?.className, null);
+      if (!module) noteClasses(props?.className, null);
       return real.createElement(type, props, ...children);
     },
   }),
-  "react/jsx-dev-runtime": (real) => ({
+  "react/jsx-dev-runtime": (real, module) => ({
     jsxDEV(
       type: unknown,
       props: any,
@@ -137,8 +165,9 @@ const WATCHED: Record<string, (real: any) => object> = {
     ) {
       const element = real.jsxDEV(type, props, key, isStatic);
       const site: Site = [source.lineNumber, source.columnNumber];
-      sites.set(element.props, site);
-      if (!/^(string|symbol)$/.test(typeof type) && !isComponent(type)) invalid = site;
+      sites.set(element.props, [module, ...site]);
+      if (!/^(string|symbol)$/.test(typeof type) && !isComponent(type)) invalid = [module, ...site];
+      if (module) return element;
       noteClasses(props.className, site);
       noteClasses(props.class, site);
       return element;
@@ -146,17 +175,16 @@ const WATCHED: Record<string, (real: any) => object> = {
   }),
 };
 
-/** The `require` of the component's own code. Libraries get the modules untouched. */
-export function watchedRequire(specifier: string): unknown {
-  const real = load(specifier);
-  return Object.hasOwn(WATCHED, specifier) ? { ...real, ...WATCHED[specifier](real) } : real;
+/** A package as the workspace's own code gets it. Libraries get it untouched. */
+export function watched(specifier: string, real: any, module: number): unknown {
+  return Object.hasOwn(WATCHED, specifier) ? { ...real, ...WATCHED[specifier](real, module) } : real;
 }
 
 export function watchClassLists(): void {
   for (const name of ["add", "toggle"] as const) {
     const real: Function = DOMTokenList.prototype[name];
     DOMTokenList.prototype[name] = function (...given: unknown[]) {
-      if (isCalledFrom(COMPONENT_FILE)) given.forEach((each) => noteClasses(each, null));
+      if (isCalledFrom(fileOf(0))) given.forEach((each) => noteClasses(each, null));
       return real.apply(this, given);
     };
   }

@@ -13,6 +13,16 @@ export const stored: Record<string, Record<string, string>> = {
   sessionStorage: Object.create(null),
 };
 
+/** What the code gets for a key that nothing was stored under. */
+export const unstored = { read: (_key: string): string | null => null };
+
+const cookies = new Map<string, string>();
+
+export function clearStorage(): void {
+  for (const items of Object.values(stored)) Object.keys(items).forEach((key) => delete items[key]);
+  cookies.clear();
+}
+
 export function installStubs(onEffect: OnEffect): void {
   const doing =
     <T>(kind: string, result?: (...given: any[]) => T) =>
@@ -21,6 +31,7 @@ export function installStubs(onEffect: OnEffect): void {
 
   for (const [name, items] of Object.entries(stored)) replace(window, name, storage(items, onEffect));
   installCookies();
+  installLocks();
   installFrameDocuments();
 
   replace(window, "alert", doing("dialog"));
@@ -50,13 +61,8 @@ export function installStubs(onEffect: OnEffect): void {
   replace(HTMLMediaElement.prototype, "play", resolving("media"));
 
   for (const name of ["pushState", "replaceState"] as const) {
-    const change = history.replaceState.bind(history);
-    // An opaque origin may change only the query and the fragment of its address.
-    const within = (state: unknown, title: string, url?: string) => {
-      const { search, hash } = new URL(url ?? location.href, location.href);
-      change(state, title, location.pathname + search + hash);
-    };
-    replace(history, name, doing("navigation", within));
+    // A frame shares its history with the page around it, and so adds no entries.
+    replace(history, name, doing("navigation", History.prototype.replaceState.bind(history)));
   }
   for (const name of ["back", "forward", "go"]) replace(history, name, doing("navigation"));
   replace(HTMLFormElement.prototype, "submit", doing("navigation"));
@@ -80,7 +86,7 @@ function stayOnPage(onEffect: OnEffect): void {
 
 function storage(items: Record<string, string>, onEffect: OnEffect): Storage {
   const methods: Record<string | symbol, unknown> = {
-    getItem: (key: string) => items[key] ?? null,
+    getItem: (key: string) => items[key] ?? unstored.read(key),
     setItem(key: string, value: unknown) {
       items[key] = String(value);
       onEffect("storage");
@@ -95,8 +101,13 @@ function storage(items: Record<string, string>, onEffect: OnEffect): Storage {
   }) as Storage;
 }
 
+/** With one page, every lock is free. */
+function installLocks(): void {
+  replace(navigator, "locks", { request: async (name: string, ...rest: any[]) => rest.at(-1)({ name }) });
+  Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
+}
+
 function installCookies(): void {
-  const cookies = new Map<string, string>();
   Object.defineProperty(document, "cookie", {
     get: () => [...cookies.values()].join("; "),
     set(cookie: string) {

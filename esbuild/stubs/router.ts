@@ -1,6 +1,6 @@
 // next/router, of the Pages Router, on the same history as next/link.
 import { useMemo } from "react";
-import { go, navigate, useAddress } from "../kit/internal/router";
+import { go, navigate, params, useAddress } from "../kit/internal/router";
 
 type Address = string | { pathname?: string };
 
@@ -25,7 +25,7 @@ export function useRouter() {
   const pathname = useAddress("pathname");
   const search = useAddress("search");
   return useMemo(() => {
-    const query = Object.fromEntries(new URLSearchParams(search));
+    const query = { ...Object.fromEntries(new URLSearchParams(search)), ...params };
     return { ...router, pathname, route: pathname, asPath: pathname + search, query };
   }, [pathname, search]);
 }

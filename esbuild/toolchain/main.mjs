@@ -37,7 +37,7 @@ async function answer({ id, tool, method, params }) {
     tools[tool] ??= modules[tool]().then((module) => module.start(stack));
     return { id, result: await (await tools[tool])[method](params) };
   } catch (error) {
-    return { id, error: `${tool}: ${error instanceof Error ? error.message : error}` };
+    return { id, error: `${tool}: ${error instanceof Error ? error.stack : error}` };
   }
 }
 

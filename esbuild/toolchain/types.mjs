@@ -3,6 +3,7 @@
 import { realpathSync } from "node:fs";
 import { API } from "typescript/async";
 import { createFileSystemWithLib } from "typescript/fs";
+import { describeInputs } from "./inputs/describe.mjs";
 import { readProject } from "./project-files.mjs";
 import { projectCompiler } from "./project-types.mjs";
 import { processorSecondsOf, withinProcessorTime } from "./time-limit.mjs";
@@ -176,14 +177,15 @@ export async function start(stack) {
    * @template T
    * @param {Request} request
    * @param {(project: Project, file: string) => Promise<T>} job
+   * @param {number} patience
    * @returns {Promise<T | null>}
    */
-  function run(request, job) {
+  function run(request, job, patience = PATIENCE_MS) {
     const turn = queue.then(async () => {
       const compiler = current;
       const { snapshot, file, isShared } = await compiler.load(request);
       const result = withinProcessorTime(request.seconds, () => processorSecondsOf(compiler.process), job(snapshot.getProjects()[0], file));
-      if (await within(PATIENCE_MS, result)) {
+      if (await within(patience, result)) {
         if (!isShared) snapshot.dispose().catch(() => {});
       } else {
         await straggler;
@@ -215,6 +217,17 @@ export async function start(stack) {
         return Object.fromEntries(await Promise.all(entries));
       });
     },
+
+    /**
+     * What the file, and the others that are named, take from outside.
+     * @param {Request & { wanted: { name: string | null, isMounted: boolean, isServed: boolean }[] }} request
+     */
+    inputs: (request) =>
+      run(
+        request,
+        (project, file) => describeInputs(project, request.wanted.map(({ name, ...rest }) => ({ ...rest, path: name ? `${stack.root}/${name}` : file }))),
+        request.seconds * 1000,
+      ),
 
     /**
      * The names, types included, that each module imported by the file exports.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gridweave.check.feedback import describe
+from gridweave.check.feedback import describe, in_scenario
 from gridweave.check.verdict import Verdict
 from gridweave.memory.protocol import Failure
 from gridweave.runs.events import Judged, RunFinished
@@ -14,16 +14,15 @@ _DIAGNOSTICS_TOLD = 12
 def verdict_report(verdict: Verdict, code: str) -> str:
     """The outcome, then a line for each diagnostic with its source and its hint, errors first."""
     diagnostics = [*verdict.errors, *verdict.warnings]
-    lines = ["Passed." if verdict.ok else "Failed."]
+    lines = [f"Unverified. {verdict.reason}" if verdict.status == "unverified" else f"{verdict.status.capitalize()}."]
     lines += [
-        f"{each.severity} {each.fault.family}: {describe(each, code)}" for each in diagnostics[:_DIAGNOSTICS_TOLD]
+        f"{each.severity} {each.fault.family}: {describe(each, code)}{in_scenario(each)}"
+        for each in diagnostics[:_DIAGNOSTICS_TOLD]
     ]
     if len(diagnostics) > _DIAGNOSTICS_TOLD:
         lines.append(f"… and {len(diagnostics) - _DIAGNOSTICS_TOLD} more.")
     if skipped := [stage.name for stage in verdict.stages if stage.status == "skipped"]:
         lines.append(f"Stages not run: {', '.join(skipped)}.")
-    if verdict.not_rendered:
-        lines.append(f"Not rendered: {verdict.not_rendered}.")
     return "\n".join(lines)
 
 

@@ -3,17 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from gridweave.check import causes
-from gridweave.check.verdict import STAGES, Diagnostic, Stage, StageResult, Verdict
+from gridweave.check.browser.build import Seen
+from gridweave.check.verdict import STAGES, Diagnostic, Stage, StageResult, Verdict, status_of
 
 
 def verdict_of(
     static: Sequence[Diagnostic],
     ms: Mapping[Stage, float],
     through: Stage,
-    live: Sequence[Diagnostic] = (),
-    live_stages: Sequence[StageResult] = (),
+    seen: Seen | None = None,
+    file: str | None = None,
 ) -> Verdict:
-    """`ms` has the static stages that ran. `live` and `live_stages` are the browser's, if it ran."""
+    """`ms` has the static stages that ran. `seen` is the browser's, if it ran. `file` is the one under check."""
+    seen = seen or Seen([], [])
+    live, live_stages = seen.diagnostics, seen.stages
     unexplained = [each for each in live if not any(causes.explains(cause, each) for cause in static)]
     diagnostics = causes.distinct([*static, *unexplained])
     errors = [each for each in diagnostics if each.severity == "error"]
@@ -36,4 +39,11 @@ def verdict_of(
         reason = f"stopped by the error that {errors[0].stage} reports" if is_echo else f"{errors[0].stage} failed"
         return StageResult(name=stage, status="skipped", reason=reason)
 
-    return Verdict(ok=not errors, diagnostics=diagnostics, stages=[result(stage) for stage in STAGES])
+    return Verdict(
+        ok=not errors,
+        status=status_of(not errors, seen.unverified),
+        reason=None if errors else seen.unverified,
+        diagnostics=[each if each.imported else each.model_copy(update={"file": file}) for each in diagnostics],
+        stages=[result(stage) for stage in STAGES],
+        scenarios=list(seen.scenarios),
+    )

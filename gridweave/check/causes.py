@@ -55,7 +55,7 @@ def explains(static: Diagnostic, crash: Diagnostic) -> bool:
         return False
     if static.subject and re.search(rf"(?<![\w$]){re.escape(static.subject)}(?![\w$])", crash.message):
         return True
-    if crash.severity == "error" and crash.line == static.line:
+    if crash.severity == "error" and crash.line == static.line and not crash.imported:
         return True
     if static.code == "undefined-name":
         return "Illegal constructor" in crash.message

@@ -57,7 +57,7 @@ class Checker:
         found = await intake.from_reply(reply, cut_off, self._parses)
         if language:
             found = replace(found, source=Source(found.source.code, language))
-        return await self._check(found, "accept", accept)
+        return await self._check(found, "accept", accept, is_generated=True)
 
     async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Sequence[Step] = ()) -> Repaired | None:
         if not any(each.stage in ("bundle", "types", "styles") for each in failed.verdict.errors):
@@ -67,8 +67,12 @@ class Checker:
         async with self._judges.of(self.place) as judge:
             return await repair(
                 failed.code,
-                lambda code: judge.analyse(Source(code, failed.language, self.place), last),
-                lambda code: self._check(intake.Found(Source(code, failed.language)), through, accept),
+                lambda code: judge.analyse(
+                    Source(code, failed.language, self.place, is_generated=failed.is_generated), last
+                ),
+                lambda code: self._check(
+                    intake.Found(Source(code, failed.language)), through, accept, is_generated=failed.is_generated
+                ),
             )
 
     async def contents(self, code: str, language: Language) -> Contents:
@@ -101,21 +105,23 @@ class Checker:
         async with self._judges.of(None) as judge:
             return judge.packages.read(name) or prebuilt_file(name)
 
-    async def _check(self, found: intake.Found, through: Stage, accept: Sequence[Step]) -> Checked:
+    async def _check(
+        self, found: intake.Found, through: Stage, accept: Sequence[Step], *, is_generated: bool = False
+    ) -> Checked:
         if accept and through != "accept":
             raise InputError(f"The acceptance steps would not run in a check through {through}. Give one or the other.")
         code, language = found.source.code, found.source.language
         if found.failure:
             return Checked(code, language, verdict_of([found.failure.diagnostic], {}, through))
         async with self._judges.of(self.place) as judge:
-            judged = await judge.judge(Source(code, language, self.place), through, accept)
+            judged = await judge.judge(Source(code, language, self.place, is_generated=is_generated), through, accept)
         verdict = judged.verdict
         if judged.bundled and self._previews:
             preview_id = await asyncio.to_thread(
                 self._previews.save, code, language, screenshot=judged.screenshot, hung=judged.hung, place=self.place
             )
             verdict = verdict.model_copy(update={"preview_id": preview_id})
-        return Checked(code, language, verdict, judged.screenshot)
+        return Checked(code, language, verdict, judged.screenshot, is_generated)
 
     async def _parses(self, source: Source) -> bool:
         async with self._judges.of(self.place) as judge:

@@ -15,7 +15,15 @@ def advice(diagnostic: Diagnostic) -> str:
     return f"{diagnostic.message.rstrip('.')}. {diagnostic.hint}" if diagnostic.hint else diagnostic.message
 
 
+def in_scenario(diagnostic: Diagnostic) -> str:
+    """Nothing for the only way in which a component that takes nothing is run."""
+    name = diagnostic.scenario or "default"
+    return f" Scenario: {name}." if diagnostic.is_crash and not name.endswith("default") else ""
+
+
 def describe(diagnostic: Diagnostic, code: str) -> str:
+    if diagnostic.imported:
+        return f"{diagnostic.file}, line {diagnostic.line}: {advice(diagnostic)}"
     quoted = source_line(code, diagnostic.line)
     if quoted is None:
         return advice(diagnostic)

@@ -1,17 +1,19 @@
 """Checking files and folders."""
 
 import asyncio
+import contextlib
 import os
 import re
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridweave import limits
 from gridweave.check.checker import Checker
 from gridweave.check.protocol import Checked
+from gridweave.check.repeats import Repeats
 from gridweave.check.steps import Step
-from gridweave.check.verdict import Language, Stage
+from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.check.workspace.finding import place_of, project_around
 from gridweave.check.workspace.tree import OUTPUT_FOLDERS, is_hidden
 from gridweave.errors import InputError
@@ -29,6 +31,8 @@ class FileReport:
     path: Path
     checked: Checked
     fixes: list[str]
+    root: Path | None
+    """Of its project."""
 
 
 def language_of(path: Path) -> Language:
@@ -70,7 +74,15 @@ async def check_files(
 
     async def check(path: Path) -> FileReport:
         async with turn:
-            code, checks = read_text(path, limits.CODE_BYTES), checker_for(path, checker)
+            code = read_text(path, limits.CODE_BYTES)
+            try:
+                checks = checker_for(path, checker)
+            except InputError as unusable:
+                if fix or checker.place:
+                    raise
+                checked = await checker.check(code, language=language_of(path), through=through, accept=accept)
+                return FileReport(path, _without_its_project(checked, unusable), [], None)
+            root = checks.place.project if checks.place else None
             checked = await checks.check(code, language=language_of(path), through=through, accept=accept)
             if (
                 fix
@@ -78,20 +90,38 @@ async def check_files(
                 and (repaired := await checks.fix(checked, through=through, accept=accept))
             ):
                 fix(path, code, repaired.checked.code)
-                return FileReport(path, repaired.checked, repaired.changes)
-            return FileReport(path, checked, [])
+                return FileReport(path, repaired.checked, repaired.changes, root)
+            return FileReport(path, checked, [], root)
 
     tasks = [asyncio.create_task(check(path)) for path in files]
+    by_path = {path.resolve(): task for path, task in zip(files, tasks, strict=True)}
+
+    async def own_verdict(path: Path) -> Verdict | None:
+        with contextlib.suppress(InputError):
+            return (await by_path[path]).checked.verdict if path in by_path else None
+        return None
+
+    repeats = Repeats(own_verdict)
     try:
         for task in tasks:
             try:
-                yield await task
+                report = await task
+                verdict = await repeats.without(report.checked.verdict, report.root)
+                yield replace(report, checked=replace(report.checked, verdict=verdict))
             except InputError as error:
                 yield error
     finally:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _without_its_project(checked: Checked, unusable: InputError) -> Checked:
+    """What the built-in stack finds wrong may be right in the project, and what it finds right may be wrong."""
+    if not checked.verdict.ok:
+        raise unusable
+    reason = f"It passes on the built-in stack, but its project could not be used. {unusable}"
+    return replace(checked, verdict=checked.verdict.model_copy(update={"status": "unverified", "reason": reason}))
 
 
 def _components_in(folder: Path) -> Iterator[Path]:

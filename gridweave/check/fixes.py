@@ -56,7 +56,7 @@ def _crashes_on(cured: Diagnostic, checked: Checked) -> bool:
     """
     name = cured.subject.rpartition(":")[2]
     use = re.compile(rf"(?:<|\bnew ){re.escape(name)}\b")
-    crashes = [each for each in checked.verdict.errors if each.stage in ("render", "interact")]
+    crashes = [each for each in checked.verdict.errors if each.stage in ("render", "interact") and not each.imported]
     places = [(source_line(checked.code, each.line) or "")[(each.column or 1) - 1 :] for each in crashes]
     return bool(name) and any(map(use.match, places))
 

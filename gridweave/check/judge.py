@@ -7,14 +7,13 @@ from functools import cached_property
 from typing import TypeVar
 
 from gridweave.check.assemble import verdict_of
-from gridweave.check.browser import Browsers, Build, Packages, Seen
-from gridweave.check.browser.build import MOUNTED
+from gridweave.check.browser import Browsers, Packages, Seen
 from gridweave.check.browser.preview import preview_page
-from gridweave.check.browser.unmounted import excused, not_rendered
-from gridweave.check.code.component import bare_props
 from gridweave.check.code.loop_guard import with_guarded_loops
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
+from gridweave.check.scenarios.runner import Runner, compared, is_in_doubt
+from gridweave.check.scenarios.single import plan_for_one_file
 from gridweave.check.static.analysis import Analysis
 from gridweave.check.static.tools import Tools
 from gridweave.check.static.typescript import load_declarations
@@ -43,13 +42,14 @@ class Judge:
     def __init__(self, tools: Tools, browser: str | None) -> None:
         self.stack = tools.stack
         self.tools = tools
-        self._browsers = Browsers(browser)
+        self._browsers = Browsers(browser, tools.stack.prebuilt)
+        self._runner = Runner(tools, self._browsers)
         self._retrying = asyncio.Lock()
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     @cached_property
     def packages(self) -> Packages:
-        return Packages(self.stack.prebuilt)
+        return Packages(self.stack.prebuilt, self.stack.prebuilt)
 
     async def warm(self) -> None:
         if self.stack.is_project:
@@ -60,7 +60,7 @@ class Judge:
             browser = tasks.start(self._browsers.start(self.stack.prebuilt))
             await self._retried(lambda: load_declarations(tools.catalogue.offered, tools.toolchain))
             analysis = await self.analyse(Source(_SIMPLEST, "tsx"), "styles")
-            await self._retried(lambda: self._build(analysis))
+            await self._retried(lambda: plan_for_one_file(analysis, tools))
             await self._retried(tools.tailwind.vocabulary)
             await browser
 
@@ -82,10 +82,10 @@ class Judge:
     async def judge(self, source: Source, through: Stage, accept: Sequence[Step]) -> Judged:
         analysis, seen = await self._guarded(source, through, accept)
         static = [each.diagnostic for each in analysis.findings]
+        verdict = verdict_of(static, analysis.ms, through, seen, self.tools.name_of(source))
         if not seen:
-            return Judged(verdict_of(static, analysis.ms, through), analysis.can_run)
-        verdict = verdict_of(static, analysis.ms, through, seen.diagnostics, seen.stages)
-        return Judged(verdict, not verdict.not_rendered, seen.screenshot, seen.hung)
+            return Judged(verdict, bool(analysis.compiled))
+        return Judged(verdict, bool(seen.scenarios), seen.screenshot, seen.hung)
 
     async def preview_page(self, source: Source) -> str:
         analysis = await self.analyse(source, "bundle")
@@ -93,8 +93,13 @@ class Judge:
             analysis = await self.analyse(guarded, "bundle")
         if not analysis.compiled:
             raise NotFoundError(f"This preview no longer builds: {analysis.findings[0].diagnostic.message}")
-        build, _ = await self._retried(lambda: self._build(analysis))
-        return preview_page(build, Packages(analysis.links.catalogue.stack.prebuilt) if source.place else self.packages)
+        if not (shown := await self._retried(lambda: self._runner.to_show(analysis))):
+            raise NotFoundError("This file exports no component to show.")
+        return preview_page(
+            shown.build,
+            shown.scenario,
+            Packages(shown.prebuilt, self.stack.prebuilt) if source.place else self.packages,
+        )
 
     async def _guarded(self, source: Source, through: Stage, accept: Sequence[Step]) -> tuple[Analysis, Seen | None]:
         """Runs the stages, and tells a file that breaks the tools from tools that are broken."""
@@ -121,30 +126,21 @@ class Judge:
 
     async def _run(self, source: Source, through: Stage, accept: Sequence[Step]) -> tuple[Analysis, Seen | None]:
         """The page runs as soon as the file is bundled, beside the other static stages."""
-        analysis, needs_browser = Analysis(source, self.tools, through), bool(browser_stages(through))
+        analysis, stages = Analysis(source, self.tools, through), browser_stages(through)
         async with Tasks() as tasks:
             # Which packages a project's browser must hold is known only once the file is bundled.
-            if needs_browser and not self.stack.is_project:
+            if stages and not self.stack.is_project:
                 tasks.start(self._browsers.start(self.stack.prebuilt))
             await analysis.bundle(tasks)
-            rest, links = tasks.start(analysis.finish()), analysis.links
-            if not (needs_browser and analysis.can_run):
-                await rest
-                reason = needs_browser and analysis.compiled and links.not_rendered
-                return analysis, not_rendered(reason, through, accept) if reason else None
-            build, candidates = await self._build(analysis)
-            seen = await self._browsers.run(links.catalogue.stack.prebuilt, build, through, accept)
+            rest = tasks.start(analysis.finish())
+            ran = await self._runner.run(analysis, stages, accept) if stages and analysis.compiled else None
             await rest
+        if not ran:
+            return analysis, None
         assert analysis.styles
-        analysis.findings += await analysis.styles.check_page(seen.classes, seen.defined_classes, candidates)
-        return analysis, seen if accept else excused(seen, links.excuse, through)
-
-    async def _build(self, analysis: Analysis) -> tuple[Build, set[str]]:
-        """What the page runs, and the words that its style sheet was built from."""
-        assert analysis.compiled and analysis.syntax
-        source, compiled, links, tailwind = analysis.source, analysis.compiled, analysis.links, self.tools.tailwind
-        candidates = await tailwind.scan(source.for_tools["code"], links.packages) | links.words
-        css = await tailwind.build(candidates) + links.css
-        props = [] if MOUNTED in links.sources else bare_props(analysis.syntax)
-        build = Build(source.text, compiled.script, compiled.source_map, css, links.packages, links.sources, props)
-        return build, candidates
+        seen = ran.seen
+        analysis.findings += await analysis.styles.check_page(seen.classes, seen.defined_classes, ran.candidates)
+        if is_in_doubt(seen) and (saved := self.tools.saved(source)):
+            _, before = await self._run(saved, through, ())
+            seen = compared(seen, before) if before else seen
+        return analysis, seen

@@ -19,6 +19,7 @@ class Checked:
     verdict: Verdict
     screenshot: bytes | None = None
     """A JPEG of the mounted component."""
+    is_generated: bool = False
 
 
 @dataclass(frozen=True)

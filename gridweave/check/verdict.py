@@ -1,6 +1,8 @@
 """The result of a check."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
+
+from pydantic import model_validator
 
 from gridweave.faults import Fault
 from gridweave.record import Record
@@ -9,6 +11,9 @@ Stage = Literal["reply", "bundle", "types", "hooks", "styles", "render", "intera
 STAGES: tuple[Stage, ...] = get_args(Stage)
 Language = Literal["tsx", "jsx"]
 Severity = Literal["error", "warning"]
+Status = Literal["passed", "failed", "unverified"]
+InputSource = Literal["user", "app", "types"]
+
 NOT_RENDERED = "not rendered: "
 
 
@@ -18,7 +23,7 @@ def browser_stages(through: Stage) -> tuple[Stage, ...]:
 
 
 class Diagnostic(Record):
-    """One finding. Lines and columns count from 1, in the code as given."""
+    """One finding. Lines and columns count from 1, in the code as given unless it is `imported`."""
 
     stage: Stage
     code: str
@@ -29,6 +34,13 @@ class Diagnostic(Record):
     hint: str | None = None
     subject: str = ""
     """What it is about (a package, a name, a class), the same wherever the same mistake is made."""
+    file: str | None = None
+    """The file at fault, from the project's root."""
+    imported: bool = False
+    """That is not the file under check."""
+    scenario: str | None = None
+    is_crash: bool = False
+    """The page threw or hung. As a warning, it did so on an input that was made up."""
 
     @property
     def fault(self) -> Fault:
@@ -43,11 +55,33 @@ class StageResult(Record):
     """Why it was skipped."""
 
 
+class ScenarioResult(Record):
+    name: str
+    status: Status
+    source: InputSource
+    """Where its inputs came from."""
+
+
 class Verdict(Record):
     ok: bool
+    """No error was found."""
+    status: Status
+    reason: str | None = None
+    """Why a component could not be run, and what would help."""
     preview_id: str | None = None
     diagnostics: list[Diagnostic]
     stages: list[StageResult]
+    scenarios: list[ScenarioResult] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_status(cls, given: Any) -> Any:
+        """The first release stored none."""
+        if not isinstance(given, dict) or "status" in given or "ok" not in given:
+            return given
+        reasons = [dict(each).get("reason") or "" for each in given.get("stages", ())]
+        reason = next((each.removeprefix(NOT_RENDERED) for each in reasons if each.startswith(NOT_RENDERED)), None)
+        return given | {"status": status_of(given["ok"], reason), "reason": reason}
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -57,8 +91,6 @@ class Verdict(Record):
     def warnings(self) -> list[Diagnostic]:
         return [each for each in self.diagnostics if each.severity == "warning"]
 
-    @property
-    def not_rendered(self) -> str | None:
-        """Why a file of a project was not mounted, though nothing is wrong with it."""
-        reasons = (each.reason or "" for each in self.stages if each.name == "render")
-        return next((each.removeprefix(NOT_RENDERED) for each in reasons if each.startswith(NOT_RENDERED)), None)
+
+def status_of(is_ok: bool, why_not_run: str | None) -> Status:
+    return "failed" if not is_ok else "unverified" if why_not_run else "passed"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shlex
 import time
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -15,6 +16,7 @@ from gridweave.cli.common import Accept, Force, Json, Project, run
 
 if TYPE_CHECKING:
     from gridweave.check.files import FileReport
+    from gridweave.check.verdict import Diagnostic
     from gridweave.wiring import Gridweave
 
 
@@ -26,6 +28,7 @@ def check(
     accept: Accept = None,
     project: Project = None,
     form: Annotated[Literal["text", "github"], typer.Option("--format", help="github prints annotations.")] = "text",
+    require_run: Annotated[bool, typer.Option("--require-run", help="Fail a component that could not be run.")] = False,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -55,7 +58,8 @@ def check(
         steps = read_steps(accept)
 
     async def work(app: Gridweave) -> int:
-        statuses, unrendered, fixed, told = [], 0, 0, set()
+        statuses, fixed, told = [], 0, set()
+        counts: Counter[str] = Counter()
         # Only a verdict in JSON names its preview.
         checker = app.checker if as_json else app.new_checker(None)
         replace = partial(app.originals.replace, at=time.time()) if fix else None
@@ -66,8 +70,8 @@ def check(
                 told.add(str(report))
                 statuses.append(2)
                 continue
-            statuses.append(0 if report.checked.verdict.ok else 1)
-            unrendered += bool(report.checked.verdict.ok and report.checked.verdict.not_rendered)
+            counts[status := report.checked.verdict.status] += 1
+            statuses.append(int(status == "failed" or (require_run and status == "unverified")))
             fixed += bool(report.fixes)
             if as_json:
                 print_json(report.checked.verdict, file=str(report.path), **({"fixes": report.fixes} if fix else {}))
@@ -79,10 +83,8 @@ def check(
             command = shlex.join(["gridweave", "check", *map(str, paths), "--undo"])
             err.print(plain(f"Rewrote {fixed} file{'s' * (fixed > 1)}. `{command}` takes that back."))
         if len(files) > 1 and not as_json:
-            aside = (
-                f" {unrendered} of them were not rendered." if unrendered > 1 else " 1 was not rendered." * unrendered
-            )
-            err.print(plain(f"{statuses.count(0)} of {len(files)} files passed.{aside}", "bold"))
+            aside = f" Unverified: {counts['unverified']}." * bool(counts["unverified"])
+            err.print(plain(f"{counts['passed']} of {len(files)} files passed.{aside}", "bold"))
         return max(statuses)
 
     run(work, project=project)
@@ -105,9 +107,13 @@ def _print(report: FileReport) -> None:
     for change in report.fixes:
         out.print(plain(f"{report.path}: fixed: {change}", "cyan"))
     for diagnostic in verdict.diagnostics:
-        out.print(diagnostic_text(diagnostic, report.checked.code, str(report.path)))
-    aside = f" (not rendered: {verdict.not_rendered})" if verdict.not_rendered else ""
-    out.print(plain(f"{report.path}: {'ok' if verdict.ok else 'failed'}{aside}", "green" if verdict.ok else "red"))
+        out.print(diagnostic_text(diagnostic, report.checked.code, str(report.path), report.root))
+    said, colour = {
+        "passed": ("ok", "green"),
+        "failed": ("failed", "red"),
+        "unverified": (f"unverified: {verdict.reason}", "yellow"),
+    }[verdict.status]
+    out.print(plain(f"{report.path}: {said}", colour))
 
 
 def _annotate(report: FileReport) -> None:
@@ -116,8 +122,13 @@ def _annotate(report: FileReport) -> None:
 
     # GitHub wants paths from the root of the repository, wherever the step runs.
     root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
-    file = report.path.parent.resolve() / report.path.name
-    for line in annotations(
-        report.checked.verdict, (file.relative_to(root) if file.is_relative_to(root) else file).as_posix()
-    ):
+    own = report.path.parent.resolve() / report.path.name
+
+    def named(file: Path) -> str:
+        return (file.relative_to(root) if file.is_relative_to(root) else file).as_posix()
+
+    def file_of(found: Diagnostic) -> str:
+        return named(report.root / found.file if found.imported and report.root and found.file else own)
+
+    for line in annotations(report.checked.verdict, named(own), file_of):
         print_exact(line)

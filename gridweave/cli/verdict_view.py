@@ -1,9 +1,14 @@
 """A verdict, as a compiler would print it, or as annotations for GitHub."""
 
+import os
+from collections.abc import Callable
+from pathlib import Path
+
 from rich.text import Text
 
-from gridweave.check.feedback import advice, source_line
+from gridweave.check.feedback import advice, in_scenario, source_line
 from gridweave.check.verdict import Diagnostic, Verdict
+from gridweave.check.workspace.tree import read_source
 from gridweave.cli.output import err, plain
 
 _WIDEST_QUOTE = 140
@@ -13,7 +18,11 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 _MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "skipped": ("-", "dim")}
 
 
-def diagnostic_text(diagnostic: Diagnostic, code: str, file: str) -> Text:
+def diagnostic_text(diagnostic: Diagnostic, code: str, file: str, root: Path | None = None) -> Text:
+    """`root` is the project's, for a fault in another of its files."""
+    if diagnostic.imported:
+        other = root and root / (diagnostic.file or "")
+        code, file = (read_source(other), os.path.relpath(other)) if other else ("", diagnostic.file or "")
     colour = "red" if diagnostic.severity == "error" else "yellow"
     place = ":".join(str(part) for part in (file, diagnostic.line, diagnostic.column) if part)
     heading = plain(f"{place}: ", "bold") + plain(diagnostic.severity, f"bold {colour}")
@@ -25,6 +34,8 @@ def diagnostic_text(diagnostic: Diagnostic, code: str, file: str) -> Text:
         lines.append(Text.assemble((f"{diagnostic.line:>5} | ", "dim"), shown))
         if diagnostic.column:
             lines.append(Text.assemble(("      | ", "dim"), (" " * indent + "^", colour)))
+    if in_scenario(diagnostic):
+        lines.append(Text.assemble(("  scenario: ", "cyan"), plain(diagnostic.scenario or "")))
     if diagnostic.hint:
         lines.append(Text.assemble(("  hint: ", "cyan"), plain(diagnostic.hint)))
     return Text("\n").join(lines)
@@ -48,14 +59,21 @@ def stages_text(verdict: Verdict) -> Text:
     return Text("  ").join(marks)
 
 
-def annotations(verdict: Verdict, file: str) -> list[str]:
+def annotations(verdict: Verdict, file: str, file_of: Callable[[Diagnostic], str]) -> list[str]:
     """Workflow commands, in which no text of the code's can start another."""
     lines = [
-        _command(each.severity, advice(each), file=file, line=each.line, col=each.column, title=each.fault.family)
+        _command(
+            each.severity,
+            advice(each) + in_scenario(each),
+            file=file_of(each),
+            line=each.line,
+            col=each.column,
+            title=each.fault.family,
+        )
         for each in verdict.diagnostics
     ]
-    if verdict.not_rendered:
-        lines.append(_command("notice", f"Not rendered: {verdict.not_rendered}.", file=file))
+    if verdict.reason:
+        lines.append(_command("notice", f"Unverified: {verdict.reason}", file=file))
     return lines
 
 

@@ -18,6 +18,7 @@ from gridweave.check.static.links import Links
 from gridweave.check.workspace.graph import Graph
 from gridweave.check.workspace.linking import ProjectLinks
 from gridweave.errors import InputError
+from gridweave.export.mounting import Mounting, mounting_of
 
 _LONGEST_NAME = 60
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*")
@@ -30,6 +31,7 @@ class Component:
     """The name that it is exported by, or `default`."""
     name: str
     links: Links
+    mounting: Mounting
 
     @property
     def graph(self) -> Graph | None:
@@ -76,7 +78,9 @@ async def read_component(source: Source, judge: Judge) -> Component:
     found = await intake.from_file(source, parses)
     if found.failure:
         _refuse([found.failure], source)
-    analysis = await judge.analyse(Source(found.source.code, found.source.language, source.place), "bundle")
+    analysis = await judge.analyse(
+        Source(found.source.code, found.source.language, source.place, is_generated=True), "bundle"
+    )
     if not (analysis.compiled and analysis.syntax):
         _refuse(analysis.findings, source)
     # A project's file may have several components, and is then named after itself.
@@ -84,7 +88,8 @@ async def read_component(source: Source, judge: Judge) -> Component:
     unnamed = source.place.file.stem if source.place and source.place.file else "Component"
     mounted = mounted_component(analysis.syntax)
     declared = mounted.name if mounted and mounted.name.isidentifier() else unnamed
-    return Component(analysis.syntax, export, declared if export == "default" else export, analysis.links)
+    name, graph = declared if export == "default" else export, getattr(analysis.links, "graph", None)
+    return Component(analysis.syntax, export, name, analysis.links, await mounting_of(analysis.syntax, graph))
 
 
 def slug_of(name: str) -> str:

@@ -87,7 +87,7 @@ def _in_project(component: Component, graph: Graph, stack: Stack) -> Contents:
     if layout.sheet and layout.sheet.is_relative_to(layout.root):
         sheets.setdefault("", layout.sheet.relative_to(layout.root).as_posix())
     theme = [*layout.theme_files, *filter(None, sheets.values())]
-    names, specifiers = own_files(component, graph, [*theme, *filter(None, [graph.preview])])
+    names, specifiers = own_files(component, graph, [*theme, *filter(None, [component.mounting.preview])])
     written = [each for links in graph.links.values() for each in links]
     if unfit := [*filter(_NEEDS_A_PLUGIN.search, written), *filter(graph.is_server_actions, graph.scripts)]:
         raise InputError(f"The code needs {unfit[0]}, which a plain Vite project cannot build. Export it as html.")
@@ -109,8 +109,8 @@ def _in_project(component: Component, graph: Graph, stack: Stack) -> Contents:
             "strict": bool(config and config.compiler_options(layout.typescript).get("strict", True)),
             "types": ["vite/client"],
         },
-        preview=graph.preview,
-        providers=graph.providers,
+        preview=component.mounting.preview,
+        providers=component.mounting.providers,
     )
 
 

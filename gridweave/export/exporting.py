@@ -23,7 +23,7 @@ async def export(source: Source, form: Format, *, with_sources: bool = False) ->
     try:
         async with judges.of(source.place) as judge:
             component = await read_component(source, judge)
-            if form != "shadcn" and (reason := component.links.not_rendered):
+            if form != "shadcn" and (reason := component.mounting.obstacle):
                 advice = "If it needs props, mount it in a *.preview.tsx beside it."
                 raise InputError(f"The file cannot be shown alone: {reason}. {advice}")
             match form:

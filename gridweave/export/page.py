@@ -6,10 +6,12 @@ import re
 import subprocess
 from typing import Any
 
-from gridweave.check.browser.build import CHECKED, MOUNTED
+from gridweave.check.browser.build import CHECKED
 from gridweave.check.static.tools import Tools
-from gridweave.check.workspace.graph import Graph
+from gridweave.check.workspace.assets import server_actions_script
+from gridweave.check.workspace.graph import Graph, id_of
 from gridweave.check.workspace.scripts import language_of
+from gridweave.check.workspace.vendor import PROVIDERS
 from gridweave.errors import InputError, ToolchainError
 from gridweave.export.component import Component
 from gridweave.export.formats import Document
@@ -24,7 +26,7 @@ _BUNDLING_SECONDS = 90
 
 async def standalone_page(component: Component, tools: Tools) -> Document:
     links, graph, tailwind = component.links, component.graph, tools.tailwind
-    needed = (*_REACT, *links.packages)
+    needed = (*_REACT, *(sorted(graph.packages) if graph else links.packages))
     modules: dict[str, dict[str, Any]] = {CHECKED: {**component.source.for_tools}}
     if graph:
         modules[CHECKED]["links"] = graph.links.get(graph.file, {})
@@ -32,16 +34,19 @@ async def standalone_page(component: Component, tools: Tools) -> Document:
         packages = {each: await graph.vendor.find(each) for each in needed}
     else:
         packages = {each: tools.stack.file_of(each) for each in needed}
-    is_replaced = MOUNTED in modules
+    preview, providers = component.mounting.preview, component.mounting.providers
+    words = links.words.union(*(each.words for each in graph.scripts.values())) if graph else links.words
     request = {
         "entry": render(
             "page_entry.jsx",
-            module=MOUNTED if is_replaced else CHECKED,
-            clause="Component" if is_replaced else component.import_clause,
+            module=id_of(preview) if preview else CHECKED,
+            clause="Component" if preview else component.import_clause,
+            providers=providers,
+            providers_module=PROVIDERS,
         ),
         "modules": modules,
         "packages": {specifier: str(file or specifier) for specifier, file in packages.items()},
-        "css": await tailwind.build(await tailwind.scan(component.code, needed) | links.words) + links.css,
+        "css": await tailwind.build(await tailwind.scan(component.code, needed) | words) + links.css,
     }
     built = await asyncio.to_thread(_bundle, request)
     if "errors" in built:
@@ -54,10 +59,11 @@ async def standalone_page(component: Component, tools: Tools) -> Document:
 
 def _project_modules(graph: Graph) -> dict[str, dict[str, Any]]:
     """Scripts go as they are written, since esbuild can leave out only what an ES module does not use."""
-    return {key: {"code": code} for key, code in graph.sources.items()} | {
-        f"project:{name}": {"code": script.text, "language": language_of(name), "links": graph.links.get(name, {})}
+    return {key: {"code": code} for key, code in graph.assets.items()} | {
+        id_of(name): {"code": server_actions_script(script.module.exports, "async (state) => state")}
+        if graph.is_server_actions(name)
+        else {"code": script.text, "language": language_of(name), "links": graph.links.get(name, {})}
         for name, script in graph.scripts.items()
-        if not graph.is_server_actions(name)
     }
 
 

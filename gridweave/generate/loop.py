@@ -58,8 +58,8 @@ def _finished(request: GenerateRequest, attempts: Attempts) -> RunFinished:
         message = f"No generation of {count} passed. The best attempt, generation {best.generation}, still fails."
         if count < request.generations:
             message += " It stopped early, since the model keeps sending the same code."
-    elif best.not_rendered:
-        message = f"It passed the static stages. It was not rendered: {best.not_rendered}."
+    elif best.status == "unverified":
+        message = f"It is unverified: the static stages found nothing, but it could not be run. {best.reason}"
     elif request.accept:
         message = "It runs, and it passed the acceptance steps."
     else:

@@ -34,7 +34,15 @@ def find_removal(earlier: Iterable[Contents], now: Contents) -> Diagnostic | Non
 
 def failed_by(removal: Diagnostic, verdict: Verdict) -> Verdict:
     stages = [StageResult(name="reply", status="failed") if each.name == "reply" else each for each in verdict.stages]
-    return verdict.model_copy(update={"ok": False, "diagnostics": [removal, *verdict.diagnostics], "stages": stages})
+    return verdict.model_copy(
+        update={
+            "ok": False,
+            "status": "failed",
+            "reason": None,
+            "diagnostics": [removal, *verdict.diagnostics],
+            "stages": stages,
+        }
+    )
 
 
 def _counts(before: Contents, now: Contents) -> dict[str, tuple[int, int]]:

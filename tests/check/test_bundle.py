@@ -46,7 +46,6 @@ from tests.support.verdicts import component, errors, statuses
         (component("<p>a > b</p>"), "syntax", 4, "{'>'}"),
         (component("<p>a</p><p>b</p>"), "syntax", 4, ""),
         (component("<div><br></div>"), "syntax", 4, "<br />"),
-        ("export const A = () => <p />;\nexport const B = () => <p />;", "no-default-export", 1, "export default"),
         ("export const limit = 3;", "no-export", None, "export default"),
     ],
 )

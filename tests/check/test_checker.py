@@ -78,11 +78,17 @@ async def test_a_crash_with_a_cause_of_its_own_is_reported(checker):
         "export default function A({ name }) { return <p>{name.length}</p>; }",
     ],
 )
-async def test_a_component_that_requires_props_fails(checker, code):
-    (error,) = (await checker.check(code, through="render")).verdict.errors
+async def test_required_props_are_made_up_unless_the_code_was_generated(checker, code):
+    (error,) = (await checker.check_reply(code)).verdict.errors
     assert (error.stage, error.code) == ("render", "requires-props")
     assert "default" in error.hint
-    assert (await checker.check(code, through="styles")).verdict.ok
+    assert (await checker.check(code)).verdict.status == "passed"
+
+
+async def test_every_export_is_run_unless_the_code_was_generated(checker):
+    code = "export const A = () => <p>A</p>;\nexport const B = () => <p>{([] as string[])[0].trim()}</p>;"
+    assert errors(await checker.check(code)) == [("render", "missing-value", 2)]
+    assert errors(await checker.check_reply(code)) == [("bundle", "no-default-export", 1)]
 
 
 @pytest.mark.parametrize(

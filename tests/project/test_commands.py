@@ -17,8 +17,7 @@ def test_check_finds_the_project_of_a_folder_and_annotates(project):
     project.write({"src/feature/sum.ts": "export const sum: string = 1;", "src/feature/A.tsx": "export const a = 1;"})
     cli = Cli(project.root.parent, {"GITHUB_WORKSPACE": str(project.root)})
     lines = cli("check", project.root / "src/feature", "--format", "github", status=1).stdout.splitlines()
-    assert lines[0] == "::notice file=src/feature/A.tsx::Not rendered: it exports no component."
-    assert lines[1].startswith("::error file=src/feature/sum.ts,line=1,col=14,title=types/type-mismatch::")
+    assert lines[0].startswith("::error file=src/feature/sum.ts,line=1,col=14,title=types/type-mismatch::")
     assert "no package.json" in cli("check", project.root / "src/main.tsx", "--project", ".", status=2).stderr
 
 
@@ -58,7 +57,9 @@ def test_only_a_build_folder_at_the_root_is_skipped(tmp_path):
 def test_annotations_are_escaped():
     said = Diagnostic(stage="render", code="x", message="100%\r\n::error::y")
     verdict = Verdict(ok=False, diagnostics=[said], stages=[])
-    assert annotations(verdict, "a,b:c.tsx") == ["::error file=a%2Cb%3Ac.tsx,title=render/x::100%25%0D%0A::error::y"]
+    assert annotations(verdict, "a,b:c.tsx", lambda _: "a,b:c.tsx") == [
+        "::error file=a%2Cb%3Ac.tsx,title=render/x::100%25%0D%0A::error::y"
+    ]
 
 
 @pytest.mark.slow

@@ -8,49 +8,53 @@ export function Greeting({ words }: { words: string[] }) {
   return <p>{words[0].trim()}, {useAuth().user}</p>;
 }
 """
-LAX = """import { useLaxAuth } from "@/lib/auth";
-export default function Name() {
-  const auth = useLaxAuth();
-  return <p>{auth.user}</p>;
-}
-"""
 
 
 @pytest.mark.parametrize(
-    ("name", "code", "reason"),
+    ("name", "code"),
     [
-        ("src/main.tsx", VITE["src/main.tsx"], "no component"),
-        ("src/lib/settings.ts", VITE["src/lib/settings.ts"], "no component"),
-        ("src/lib/notes.ts", 'export * as auth from "./auth";', "no component"),
-        ("src/first.ts", "export const first = <T>(items: T[]) => <T>items[0];", "no component"),
-        ("src/use-one.tsx", "export default function useOne() { return 1; }", "no component"),
-        ("src/parts.tsx", "export const A = () => <p />;\nexport const B = () => <p />;", "several exports"),
-        ("src/a.test.jsx", "it('works', () => expect(<p />).toBeTruthy());", "test"),
-        ("src/Hello.tsx", GREETING, "requires the prop words"),
-        ("src/List.jsx", "export default function List({ items }) {\nreturn <p>{items.length}</p>; }", "prop items"),
-        ("src/Frame.jsx", "export default function Frame({ children }) { return <>{children}</>; }", "children"),
-        ("src/Who.tsx", showing("<p>{useAuth().user}</p>", 'import { useAuth } from "./lib/auth";'), "AuthProvider"),
-        ("src/Shell.tsx", showing("<main><Outlet /></main>", "const Outlet = () => null;"), "<Outlet>"),
-        ("src/Name.tsx", LAX, "provider for useLaxAuth"),
-        ("src/Api.tsx", showing("<p>{api}</p>", 'import { api } from "./lib/settings";'), ".env is never read"),
-        ("src/Top.tsx", showing("(useEffect(() => {}), null)", 'import { useEffect } from "react";'), "of its own"),
-        ("src/Notes.tsx", showing("<>{useNotes()}</>", 'import { useNotes } from "./lib/notes";'), "useNotes"),
-        ("src/Key.tsx", showing("<p>{import.meta.env.VITE_KEY.trim()}</p>"), "VITE_KEY"),
+        ("src/lib/settings.ts", VITE["src/lib/settings.ts"]),
+        ("src/lib/notes.ts", 'export * as auth from "./auth";'),
+        ("src/first.ts", "export const first = <T>(items: T[]) => <T>items[0];"),
+        ("src/use-one.tsx", "export default function useOne() { return 1; }"),
+        ("src/a.test.jsx", "it('works', () => expect(<p />).toBeTruthy());"),
     ],
 )
-async def test_what_cannot_run_alone_is_not_rendered_and_says_why(existing, name, code, reason):
+async def test_a_file_without_a_component_passes_on_the_static_stages(existing, name, code):
     verdict = (await existing(name, code)).verdict
-    assert verdict.ok and reason in verdict.not_rendered and verdict.preview_id is None
+    assert (verdict.status, verdict.scenarios, verdict.preview_id) == ("passed", [], None)
     assert [each.status for each in verdict.stages[:6]] == ["passed"] * 5 + ["skipped"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("src/main.tsx", VITE["src/main.tsx"]),
+        ("src/parts.tsx", "export const A = () => <p>A</p>;\nexport const B = () => <p>B</p>;"),
+        ("src/Hello.tsx", GREETING.replace("[0].trim()", ".join()")),
+        ("src/List.jsx", "export default function List({ items }) {\nreturn <p>{items.length}</p>; }"),
+        ("src/Frame.jsx", "export default function Frame({ children }) { return <>{children}</>; }"),
+        ("src/Name.tsx", showing("<p>{useLaxAuth().user}</p>", 'import { useLaxAuth } from "./lib/auth";')),
+        ("src/Api.tsx", showing("<p>{api}</p>", 'import { api } from "./lib/settings";')),
+        ("src/Top.tsx", showing("(useEffect(() => {}), null)", 'import { useEffect } from "react";')),
+        (
+            "src/Key.tsx",
+            showing("<p>{import.meta.env.VITE_KEY.trim()}{process.pid}</p>", "declare const process: any;"),
+        ),
+    ],
+)
+async def test_what_needs_props_a_provider_or_a_variable_is_run(existing, name, code):
+    verdict = (await existing(name, code)).verdict
+    assert verdict.status == verdict.stages[5].status == "passed", verdict
+    assert not [each for each in verdict.diagnostics if each.is_crash]
 
 
 @pytest.mark.parametrize(
     ("name", "code", "stage"),
     [
         ("src/wrong.ts", "export const n: number = 'one';", "types"),
-        ("src/Row.jsx", "export default function Row({ title }) {\nconst rows = [];\nreturn rows[0].name; }", "render"),
+        ("src/Row.jsx", "export default function Row() {\nconst rows = [];\nreturn rows[0].name; }", "render"),
         ("src/Rows.tsx", "export default function R({ all }: { all?: string[] }) {\nreturn all!.length; }", "render"),
-        ("src/Go.jsx", "const all = [];\nexport default ({ go }) => <a onClick={go}>{all[0].name}</a>;", "render"),
         ("src/Empty.tsx", showing("null"), "render"),
     ],
 )
@@ -66,7 +70,7 @@ async def test_a_preview_file_mounts_the_code_under_check(existing, project):
     assert (await existing("src/Greeting.tsx", GREETING, accept=steps)).verdict.ok
     [error] = (await existing("src/Greeting.tsx", GREETING.replace("[0]", "[1]"))).verdict.errors
     assert (error.code, error.line) == ("missing-value", 3)
-    assert errors(await existing("src/Other.tsx", GREETING, accept=steps)) == [("accept", "not-rendered")]
+    assert errors(await existing("src/other.ts", "export const a = 1;", accept=steps)) == [("accept", "not-rendered")]
 
 
 async def test_an_edit_may_not_take_away_every_export(existing):
@@ -76,7 +80,7 @@ async def test_an_edit_may_not_take_away_every_export(existing):
 async def test_a_part_is_not_blamed_for_the_label_and_handler_that_its_user_gives(existing):
     button = 'export default function Go(props: object) { return <button className="border p-4" {...props} />; }'
     verdict = (await existing("src/Go.tsx", button)).verdict
-    assert not verdict.not_rendered and verdict.diagnostics == []
+    assert verdict.status == "passed" and verdict.diagnostics == []
     warnings = (await existing("src/Go.tsx", button.replace("{...props}", "key={String(props)}"))).verdict.warnings
     assert {each.code for each in warnings} == {"dead-button", "button-name"}
 

@@ -80,16 +80,32 @@ async def test_next_modules_have_stubs(checker, older):
 
 
 @pytest.mark.parametrize(
-    ("name", "code", "reason"),
+    ("name", "code"),
     [
-        ("app/page.tsx", "export default async function Page() { return <p>Hi</p>; }", "async server"),
-        ("app/layout.tsx", showing('<html lang="en"><body /></html>'), "layout"),
-        ("app/me/page.tsx", showing("<p>{user()}</p>", 'import { user } from "@/lib/session";'), "next/headers"),
+        ("app/page.tsx", "export default async function Page() { return <p>Hi</p>; }"),
+        ("app/layout.tsx", "export default (all: { children: React.ReactNode }) => <html><body {...all} /></html>;"),
+        ("app/me/page.tsx", showing("<p>Hi {user()}</p>", 'import { user } from "@/lib/session";')),
+        ("app/old/page.tsx", showing('redirect("/shop")', 'import { redirect } from "next/navigation";')),
     ],
 )
-async def test_what_needs_the_server_is_not_rendered(checker, older, name, code, reason):
+async def test_what_a_server_would_run_is_run(checker, older, name, code):
     verdict = (await checker.at(older.place(name, existing=True)).check(code)).verdict
-    assert verdict.ok and reason in verdict.not_rendered
+    assert (verdict.status, verdict.stages[5].status) == ("passed", "passed"), verdict
+
+
+async def test_what_a_server_component_awaits_is_answered_from_its_type(checker, older):
+    orders = 'import "node:fs"; export async function ordersOf(id: string): Promise<{ total: number }[]> { throw id; }'
+    page = """import { ordersOf } from "@/lib/orders";
+export default async function Page({ params }: { params: { id: string } }) {
+  const orders = await ordersOf(params.id);
+  return <p>{params.id}: {orders[0].total.toFixed(2)}</p>;
+}"""
+    older.write({"lib/orders.ts": orders, "app/orders/[id]/page.tsx": page})
+    verdict = (await checker.at(older.place("app/orders/[id]/page.tsx", existing=True)).check(page)).verdict
+    assert verdict.status == "passed"
+    assert [(each.line, each.scenario) for each in verdict.diagnostics if each.code == "missing-value"] == [
+        (4, "empty answers")
+    ]
 
 
 async def test_use_client_is_demanded_where_the_server_would_run_the_file(checker, older):

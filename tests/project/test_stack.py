@@ -28,7 +28,7 @@ async def test_its_components_theme_sheets_and_assets_are_used(new, project):
         <img src={logo} alt="" /><Button>{note}, {import.meta.env.VITE_KEY ?? "no key"}, {styles.bigCard}</Button>
     </main>"""
     code = showing(markup, head)
-    checked = await new.check(code, accept=steps_from([{"see": "From a file, no key, big-card"}], "accept"))
+    checked = await new.check(code, accept=steps_from([{"see": "From a file, placeholder, big-card"}], "accept"))
     assert checked.verdict.ok and not [each for each in checked.verdict.diagnostics if each.stage == "styles"]
     page = await new.preview_page(code, "tsx")
     assert "#123456" in page and ".p-7" in page and "the-secret-value" not in page
@@ -43,12 +43,22 @@ async def test_its_components_theme_sheets_and_assets_are_used(new, project):
         (showing("<Star />", 'import { Star } from "lucide-react";'), ("bundle", "unknown-package")),
         (showing("<p>{at('a')}</p>", "const at = (text) => text;"), ("types", "implicit-any")),
         (showing("<p>Hi</p>", "// @ts-expect-error\nexport const n = 1;"), ("types", "type-error")),
-        ("export default function A({ a }: { a: string }) { return <p>{a}</p>; }", ("render", "requires-props")),
-        (showing("<p>{useAuth().user}</p>", 'import { useAuth } from "./lib/auth";'), ("render", "outside-parent")),
     ],
 )
 async def test_new_code_is_held_to_what_the_project_has(new, code, expected):
     assert errors(await new.check(code, through="render")) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("export default function A({ a }: { a: string }) { return <p>{a}</p>; }", "requires-props"),
+        (showing("<p>{useAuth().user}</p>", 'import { useAuth } from "./lib/auth";'), "outside-parent"),
+    ],
+)
+async def test_a_generated_component_must_do_with_what_the_app_gives_it(new, code, expected):
+    assert errors(await new.check_reply(code)) == [("render", expected)]
+    assert (await new.check(code)).verdict.status == "passed"
 
 
 async def test_what_its_tsconfig_refuses_is_fixed_without_a_model(new):
@@ -81,7 +91,10 @@ async def test_nothing_hidden_or_outside_can_be_imported_or_read_through_types(n
 async def test_a_fault_in_an_imported_file_is_reported_at_its_import(new, project):
     project.write({"src/broken.ts": 'export { gone } from "./gone";'})
     [error] = (await new.check(showing("<p>{gone}</p>", 'import { gone } from "./broken";'))).verdict.errors
-    assert (error.code, error.line) == ("broken-import", 1) and "src/broken.ts imports ./gone" in error.message
+    assert (error.code, error.line) == (
+        "broken-import",
+        1,
+    ) and "src/broken.ts, line 1: It imports ./gone" in error.message
 
 
 async def test_changes_are_noticed_and_nothing_is_written(checker, tmp_path):
@@ -160,4 +173,4 @@ async def test_a_package_that_will_not_build_costs_the_others_nothing_and_old_bu
     code = showing("<p>Hi</p>", 'import "bad";')
     assert errors(await checker.at(project.place()).check(code)) == [("bundle", "broken-import")]
     verdict = (await checker.at(project.place("src/App.jsx", existing=True)).check(code, language="jsx")).verdict
-    assert verdict.ok and "bad cannot be built" in verdict.not_rendered
+    assert verdict.status == "unverified" and "bad cannot be built" in verdict.reason

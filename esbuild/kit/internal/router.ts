@@ -5,6 +5,14 @@ const entries = [new URL("https://preview.invalid/")];
 let position = 0;
 const listeners = new Set<() => void>();
 
+export let params: Record<string, string | string[]> = {};
+
+/** Begins the history again, at a route with these parameters. */
+export function startAt(address: string, given: typeof params) {
+  entries.splice(0, Infinity, new URL(address, entries[0]));
+  [position, params] = [0, given];
+}
+
 /** Moves through the history, as far as it reaches. */
 export function go(steps: number) {
   position = Math.max(0, Math.min(entries.length - 1, position + steps));

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { go, navigate, useAddress } from "../internal/router";
+import { go, navigate, params, useAddress } from "../internal/router";
 
 type NavigateOptions = { scroll?: boolean; transitionTypes?: string[] };
 type Params = Record<string, string | string[] | undefined>;
@@ -48,11 +48,8 @@ export function useSearchParams(): ReadonlyURLSearchParams {
   return useMemo(() => new ReadonlyURLSearchParams(search), [search]);
 }
 
-const noParams: Params = {};
-
-/** A preview matches no dynamic route, so it has no parameters. */
 export function useParams<T extends Params = Params>(): T {
-  return noParams as T;
+  return params as T;
 }
 
 export function useSelectedLayoutSegments(_parallelRouteKey?: string): string[] {
@@ -66,13 +63,21 @@ export function useSelectedLayoutSegment(parallelRouteKey?: string): string | nu
 export const RedirectType = { push: "push", replace: "replace" } as const;
 export type RedirectType = keyof typeof RedirectType;
 
-// As in Next.js these throw, so that the code after them does not run.
+// As in Next.js these throw, so that the code after them does not run, and a digest tells them from a crash.
+const leaving = (digest: string, message: string) => Object.assign(new Error(message), { digest });
+
 export function redirect(url: string, _type?: RedirectType): never {
-  throw new Error(`redirect("${url}") leaves the component, and a preview has no other page. Use useRouter().push().`);
+  throw leaving(
+    "NEXT_REDIRECT",
+    `redirect("${url}") leaves the component, and a preview has no other page. Use useRouter().push().`,
+  );
 }
 
 export const permanentRedirect: typeof redirect = redirect;
 
 export function notFound(): never {
-  throw new Error("notFound() was called, so the component shows nothing. A preview has no route parameters.");
+  throw leaving(
+    "NEXT_NOT_FOUND",
+    "notFound() was called, so the component shows nothing. A preview has no route parameters.",
+  );
 }

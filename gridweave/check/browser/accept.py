@@ -8,6 +8,7 @@ from gridweave.check.browser.keys import key_events
 from gridweave.check.browser.matching import closeness, contains, equals, named
 from gridweave.check.browser.page import Action, ClockAdvance, Page
 from gridweave.check.browser.problems import Findings
+from gridweave.check.browser.scenario import Scenario
 from gridweave.check.browser.snapshots import Control, PageSnapshot, shorten
 from gridweave.check.steps import Step
 
@@ -32,8 +33,8 @@ class _CrashError(Exception):
     """Already among the findings."""
 
 
-async def accept(page: Page, findings: Findings, steps: Sequence[Step]) -> None:
-    await page.mount(requests_fail=True)
+async def accept(page: Page, findings: Findings, scenario: Scenario, steps: Sequence[Step]) -> None:
+    await page.mount(scenario)
     person = _Person(page, findings, await page.look(_AT_ONCE, "thorough"))
     try:
         person.notice(person.snapshot)

@@ -1,27 +1,72 @@
 """What goes into the browser stages, and what comes out."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from gridweave.check.verdict import Diagnostic, StageResult
+from gridweave.check.verdict import Diagnostic, ScenarioResult, StageResult
 
-CHECKED, MOUNTED = "gridweave:checked", "gridweave:mounted"
-"""Among a project's modules: the file being checked, and a preview file that is mounted in its place."""
+CHECKED = "gridweave:checked"
+"""The id of the file under check."""
+PLACE_OF_A_PAGE = "gridweave:page"
+"""Where the innermost layout shows its page."""
+SERVER = "gridweave:server"
+"""The id of whatever only a server can load."""
+
+
+@dataclass(frozen=True)
+class PageModule:
+    id: str
+    code: str
+    """CommonJS with development JSX, not minified."""
+    file: str | None = None
+    """From the project's root, unless it is the file under check."""
+    source_map: str = ""
+    shifts: Sequence[Sequence[int]] = ()
+    """The line, column and length of each text that was put into the source before it was compiled."""
+    links: Mapping[str, str] = field(default_factory=dict)
+    probes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    boundaries: Sequence[object] = ()
+    usage: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """As `Workspace` in `esbuild/runtime/scenario/types.ts`."""
+
+    entry: str | None = None
+    layouts: Sequence[str] = ()
+    places: Sequence[str] = ()
+    libraries: Sequence[str] = ()
+    handlers: Sequence[str] = ()
+    files: Mapping[str, str] = field(default_factory=dict)
+    variables: Mapping[str, str] = field(default_factory=dict)
+    is_project: bool = False
+    is_next: bool = False
 
 
 @dataclass(frozen=True)
 class Build:
     code: str
     """The source, as given."""
-    script: str
-    """CommonJS with development JSX, not minified, with every package left external."""
-    source_map: str
+    modules: Sequence[PageModule]
+    """The first is the file under check."""
     css: str
     imports: Collection[str]
-    sources: Mapping[str, str]
-    """The modules that are not prebuilt, which are a project's own files: CommonJS, by id."""
-    bare_props: Sequence[str]
-    """The props that the component reads and has no default for, as the source writes them."""
+    """The prebuilt modules that the page needs."""
+    bare_props: Sequence[str] = ()
+    """Of a component that must stand alone: the props that it reads and has no default for."""
+    imported_code: str = ""
+    """Of the project's files that it imports itself."""
+    shapes: Mapping[str, object] = field(default_factory=dict)
+    surroundings: Surroundings = field(default_factory=Surroundings)
+
+    def for_page(self) -> dict[str, Any]:
+        sent = ("id", "code", "links", "probes", "boundaries", "usage")
+        around = dict(vars(self.surroundings))
+        around |= {"isProject": around.pop("is_project"), "isNext": around.pop("is_next")}
+        modules = [{name: getattr(each, name) for name in sent} for each in self.modules]
+        return {"modules": modules, "shapes": self.shapes, **around}
 
 
 @dataclass(frozen=True)
@@ -37,8 +82,12 @@ class LiveClass:
 class Seen:
     diagnostics: list[Diagnostic]
     stages: list[StageResult]
-    classes: list[LiveClass]
-    defined_classes: frozenset[str]
+    scenarios: Sequence[ScenarioResult] = ()
+    unverified: str | None = None
+    """Why a component could not be run."""
+    classes: Sequence[LiveClass] = ()
+    defined_classes: frozenset[str] = frozenset()
     """Named by a style sheet that the component or a library put in the page."""
-    screenshot: bytes | None
-    hung: bool
+    screenshot: bytes | None = None
+    hung: bool = False
+    has_mounted: bool = False

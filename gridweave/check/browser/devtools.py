@@ -44,6 +44,7 @@ _FLAGS = [
     "--disable-renderer-backgrounding",
     "--disable-backgrounding-occluded-windows",
     "--disable-hang-monitor",
+    "--disable-ipc-flooding-protection",  # It would drop changes of address, which come fast on a virtual clock.
     "--disable-gpu",
     "--disable-frame-rate-limit",  # A screenshot then waits for no screen refresh.
     "--disable-dev-shm-usage",

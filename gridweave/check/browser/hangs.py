@@ -6,22 +6,23 @@ steps that led to the hang are run again in another tab, under the debugger, and
 
 import asyncio
 import contextlib
+import re
 
 from gridweave.check.browser.devtools import BrowserGoneError, Json, PageGoneError
 from gridweave.check.browser.page import Page
 from gridweave.check.browser.pool import Pool
-from gridweave.check.browser.positions import Position
+from gridweave.check.browser.positions import Location
 from gridweave.check.browser.tab import HangError, LeftError, Tab
 from gridweave.check.tools import deadlines
 
-_COMPONENT_FILE = "component.js"
+_MODULE_FILE = re.compile(r"module-(\d+)\.js")
 _ALLOWED_SECONDS = 3
 _SAMPLE_SECONDS = 0.1
 _SAME_SAMPLES = 3
 
 
-async def locate_hang(pool: Pool, page: Page) -> Position | None:
-    found: list[Position] = []
+async def locate_hang(pool: Pool, page: Page) -> Location | None:
+    found: list[Location] = []
     with contextlib.suppress(TimeoutError, BrowserGoneError, PageGoneError, HangError, LeftError):
         async with deadlines.timeout(_ALLOWED_SECONDS):
             with contextlib.closing(await pool.new_tab()) as tab:
@@ -29,15 +30,15 @@ async def locate_hang(pool: Pool, page: Page) -> Position | None:
     return found[-1] if found else None
 
 
-async def _sample(tab: Tab, page: Page, found: list[Position]) -> None:
+async def _sample(tab: Tab, page: Page, found: list[Location]) -> None:
     *earlier, last = page.history
     for step in earlier:
         await step(tab)
-    scripts: set[str] = set()
+    scripts: dict[str, int] = {}
     pauses: asyncio.Queue[Json] = asyncio.Queue()
     tab.handlers["Debugger.paused"] = pauses.put_nowait
     tab.handlers["Debugger.scriptParsed"] = lambda script: scripts.update(
-        [script["scriptId"]] if script["url"] == _COMPONENT_FILE else []
+        {script["scriptId"]: int(named[1])} if (named := _MODULE_FILE.fullmatch(script["url"])) else {}
     )
     await tab.send("Debugger.enable")
     stuck = asyncio.ensure_future(last(tab))
@@ -47,7 +48,8 @@ async def _sample(tab: Tab, page: Page, found: list[Position]) -> None:
             await asyncio.sleep(_SAMPLE_SECONDS)
             tab.send("Debugger.pause")
             places = [each["location"] for each in (await pauses.get())["callFrames"]]
-            frames = [(at["lineNumber"] + 1, at["columnNumber"] + 1) for at in places if at["scriptId"] in scripts]
+            own = [at for at in places if at["scriptId"] in scripts]
+            frames = [(scripts[at["scriptId"]], at["lineNumber"] + 1, at["columnNumber"] + 1) for at in own]
             if place := page.positions.loop_around(frames) or page.positions.first(frames):
                 found.append(place)
             tab.send("Debugger.resume")

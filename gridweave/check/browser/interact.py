@@ -28,7 +28,7 @@ from gridweave.check.browser.snapshots import Control, PageSnapshot
 from gridweave.check.browser.streak import Streak, shape_of
 from gridweave.check.browser.visit import Group, Key, Trail, Visit, VisitOverError, group_of
 
-_PHONE_WIDTH = 375
+PHONE_WIDTH = 375
 _OF_A_GROUP = 8
 """How many controls that one line of source makes are tried, besides the last."""
 _LONGEST_STREAK = 40
@@ -70,7 +70,7 @@ class _Explorer:
 
     async def run(self) -> None:
         visit = self._visit
-        on_phone = await visit.check_width(_PHONE_WIDTH)
+        on_phone = await visit.check_width(PHONE_WIDTH)
         await self._submit_empty()
         await self._explore()
         if _LISTENS_TO_SCROLLING.search(visit.code):
@@ -82,7 +82,7 @@ class _Explorer:
         await self._go_round_again(_LAST_ROUNDS)
         await self._be_contrary()
         if {group_of(each) for each in on_phone} - {group_of(each.control) for each in self._known.values()}:
-            await visit.narrow(_PHONE_WIDTH)
+            await visit.narrow(PHONE_WIDTH)
             await self._explore()
         await self._wait()
 

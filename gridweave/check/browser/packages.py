@@ -26,12 +26,13 @@ class Needs:
 
 
 class Packages:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, built_in: Path) -> None:
+        """`built_in` is the built-in stack's folder, which has the runtime."""
+        self._folder, self._built_in = folder, built_in
         manifest = json.loads((folder / "manifest.json").read_bytes())
         self._modules = manifest["modules"]
         self._files = manifest["files"]
-        self._runtime: dict[str, str] = manifest["runtime"]
+        self._runtime: dict[str, str] = json.loads((built_in / "manifest.json").read_bytes())["runtime"]
 
     def runtime(self, part: Literal["host", "check", "preview", "axe"]) -> str:
         return self._runtime[part]
@@ -39,10 +40,13 @@ class Packages:
     def read(self, file: str) -> bytes | None:
         """None for any name that the manifest does not list."""
         listed = file in self._files or file in self._runtime.values()
-        return (self._folder / file).read_bytes() if listed else None
+        return self._path(file).read_bytes() if listed else None
 
     def source(self, file: str) -> str:
-        return (self._folder / file).read_text("utf-8")
+        return self._path(file).read_text("utf-8")
+
+    def _path(self, file: str) -> Path:
+        return (self._folder if file in self._files else self._built_in) / file
 
     def needs(self, imports: Iterable[str] = ()) -> Needs:
         """All that a page must be given before a component with these imports can run."""

@@ -11,7 +11,8 @@ from gridweave.check.browser.build import Build, LiveClass
 from gridweave.check.browser.devtools import Json
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.positions import Positions
-from gridweave.check.browser.snapshots import Control, Mounted, PageSnapshot, Refusal, Resized
+from gridweave.check.browser.scenario import Network, Scenario
+from gridweave.check.browser.snapshots import Control, Mounted, Observed, PageSnapshot, Refusal, Resized
 from gridweave.check.browser.tab import Tab
 
 Action = Literal["click", "press", "hover", "fill", "leave", "choose", "slide", "drag", "upload"]
@@ -53,19 +54,39 @@ class Page:
         self.history: list[Callable[[Tab], Awaitable[Any]]] = []
         """The same for the machine: all that brings another tab to this state."""
         self.has_run_code = False
+        self.is_open = False
+        self.scenario = Scenario()
+        self._opening: list[Callable[[Tab], Awaitable[Any]]] = []
+        self._width: int | None = None
         self._packages = packages
         self._controls: dict[int, Control] = {}
 
-    async def mount(self, *, stored: str = "{}", requests_fail: bool = False) -> Mounted:
-        """In a fresh frame. Nothing is drawn until the page is looked at."""
-        needs = self._packages.needs(self.build.imports)
-        self.steps, self.history = [], []
-        await self._do(lambda tab: tab.fresh_frame(needs.files, self.build.imports))
-        self.has_run_code = True
-        given = {"script": self.build.script, "css": _css_of(self.build), "links": needs.links, "stored": stored}
-        return Mounted.model_validate(
-            await self._call("mount", **given, sources=self.build.sources, requestsFail=requests_fail)
-        )
+    async def mount(self, scenario: Scenario | None = None, *, stored: str = "{}") -> Mounted:
+        """By default the last scenario again. Nothing is drawn until the page is looked at."""
+        self.scenario = scenario = scenario or self.scenario
+        self.steps, self._controls = [], self._controls if self._keeps_its_frame else {}
+        if not self._keeps_its_frame:
+            needs = self._packages.needs(self.build.imports)
+            self.history = []
+            await self._do(lambda tab: tab.fresh_frame(needs.files, self.build.imports))
+            await self._call("open", workspace=self.build.for_page(), css=_css_of(self.build), links=needs.links)
+            self._opening, self.is_open = list(self.history), True
+        self.history, self.has_run_code = list(self._opening), True
+        if self._width or scenario.width:
+            await self.set_width(None)
+        return Mounted.model_validate(await self._call("mount", scenario=scenario.model_dump(), stored=stored))
+
+    @property
+    def _keeps_its_frame(self) -> bool:
+        """A project's packages take far longer to load than a scenario takes to run."""
+        return self.is_open and self.build.surroundings.is_project
+
+    async def observe(self) -> Observed:
+        return Observed.model_validate(await self._call("observe"))
+
+    async def set_network(self, network: Network) -> None:
+        self.scenario = self.scenario.but(network=network)
+        await self._call("setNetwork", network=network)
 
     async def look(self, pace: ClockAdvance, detail: Detail = None) -> PageSnapshot:
         return self._take_in(await self._call("look", pace=pace.for_page(), controls=detail))
@@ -103,6 +124,7 @@ class Page:
 
     async def set_width(self, width: int | None) -> None:
         """Without telling the code."""
+        self._width = width = width or self.scenario.width
         await self._do(lambda tab: tab.evaluate(f"host.setWidth({json.dumps(width)})"))
 
     async def audit(self, skip: list[str]) -> Any:
@@ -143,7 +165,7 @@ class Page:
 
 def _css_of(build: Build) -> str:
     """A transition only delays what a person sees, unless the code waits for it, and a board can have thousands."""
-    is_awaited = any(_TRANSITION_EVENT.search(each) for each in (build.script, *build.sources.values()))
+    is_awaited = any(_TRANSITION_EVENT.search(each.code) for each in build.modules)
     return build.css if is_awaited else f"{build.css}\n*,::before,::after{{transition:none!important}}"
 
 

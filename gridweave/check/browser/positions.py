@@ -1,15 +1,18 @@
-"""From a position in the bundled script to its place in the source."""
+"""From a position in a compiled module to its place in the source."""
 
 import json
 import re
 import string
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from gridweave.check.browser.build import Build
+from gridweave.check.browser.build import Build, PageModule
 
 Position = tuple[int, int]
 """A line and a column, from 1."""
+Frame = tuple[int, int, int]
+"""The index of a module of the build, and a position in it."""
 
 _DIGITS = {digit: value for value, digit in enumerate(string.ascii_uppercase + string.ascii_lowercase + "0123456789+/")}
 _WRAPPER_LINES = 1
@@ -21,16 +24,57 @@ _LOOP = re.compile(r"(?:\w+: )?(?:for|while|do)\b")
 _FUNCTION = re.compile(r"\bfunction\b|=> \{$")
 
 
+class Location(NamedTuple):
+    line: int
+    column: int
+    file: str | None = None
+    """None is the file under check."""
+
+
 class Positions:
-    """Takes positions as the page's stack traces give them. The map is decoded only if one is asked for."""
+    """Takes frames as the page's stack traces give them. A map is decoded only if it is asked for."""
 
     def __init__(self, build: Build) -> None:
-        self._build = build
-        self._lines = build.script.split("\n")
+        self._modules = [_ModulePositions(each) for each in build.modules]
 
-    def first(self, frames: Sequence[Position]) -> Position | None:
-        """The first of the frames that stands in the source, and not in a helper of the bundler's."""
-        return next(filter(None, (self._at(line - _WRAPPER_LINES - 1, column - 1) for line, column in frames)), None)
+    def first(self, frames: Sequence[Frame]) -> Location | None:
+        """The first of the frames that stands in a source, and not in a helper of the bundler's."""
+        found = (self.at(index, self._modules[index].of(line, column)) for index, line, column in frames)
+        return next(filter(None, found), None)
+
+    def at(self, index: int, position: Position | None) -> Location | None:
+        return position and self._modules[index].locate(position)
+
+    def lines(self) -> list[int]:
+        return self._modules[0].lines()
+
+    def element(self, site: Frame, child: int | None) -> Location | None:
+        """An element, or one of its children."""
+        index, position = site[0], site[1:]
+        return self.at(index, (child is not None and self._modules[index].child_of(position, child)) or position)
+
+    def loop_around(self, frames: Sequence[Frame]) -> Location | None:
+        index = frames[0][0] if frames else 0
+        return self.at(index, self._modules[index].loop_around([each[1:] for each in frames if each[0] == index]))
+
+
+class _ModulePositions:
+    def __init__(self, module: PageModule) -> None:
+        self._module = module
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._module.code.split("\n")
+
+    def of(self, line: int, column: int) -> Position | None:
+        return self._at(line - _WRAPPER_LINES - 1, column - 1)
+
+    def locate(self, position: Position) -> Location:
+        """Takes out what was put into the line."""
+        line, column = position
+        for _, start, length in (each for each in self._module.shifts if each[0] == line):
+            column = max(start, column - length) if column > start else column
+        return Location(line, column, self._module.file)
 
     def lines(self) -> list[int]:
         """For each line of the script, its line in the source, or 0."""
@@ -86,7 +130,7 @@ class Positions:
         """For each line of the script: the columns at which its pieces start, with their places in the source."""
         decoded: list[list[tuple[int, Position]]] = []
         line = column = 1
-        for group in json.loads(self._build.source_map)["mappings"].split(";"):
+        for group in json.loads(self._module.source_map or '{"mappings": ""}')["mappings"].split(";"):
             decoded.append([])
             start = 0
             for segment in filter(None, group.split(",")):

@@ -5,6 +5,7 @@ import json
 from gridweave.check.browser.build import Build
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.positions import Positions
+from gridweave.check.browser.scenario import Scenario
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -19,12 +20,12 @@ _PAGE = """<!doctype html>
 """
 
 
-def preview_page(build: Build, packages: Packages) -> str:
+def preview_page(build: Build, scenario: Scenario, packages: Packages) -> str:
     """To be served from /gepa/preview/, beside /gepa/packages/."""
     needs = packages.needs(build.imports)
     given = {
-        "script": build.script,
-        "sources": build.sources,
+        "workspace": build.for_page(),
+        "scenario": scenario.model_dump(),
         "css": build.css,
         "links": needs.links,
         "lines": Positions(build).lines(),

@@ -5,7 +5,8 @@ from typing import Literal
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
-from gridweave.check.browser.positions import Position
+from gridweave.check.browser.positions import Frame, Position
+from gridweave.check.browser.scenario import Form
 from gridweave.record import Record
 
 Refusal = Literal["gone", "disabled", "covered"]
@@ -19,13 +20,20 @@ class Problem(_Reported):
     kind: Literal["thrown", "rejected", "caught", "endless", "console", "request"]
     name: str
     message: str
-    frames: list[Position]
-    site: Position | None
+    frames: list[Frame]
+    site: Frame | None
     """The element that React was working on. Unlike frames, it is a position in the source."""
     child: int | None
     """Which of that element's children is at fault."""
-    update_frames: list[Position]
-    component_frames: list[Position]
+    update_frames: list[Frame]
+    component_frames: list[Frame]
+    is_inside: bool
+    """It happened inside an element that the file under check made."""
+    is_ours: bool
+    """A page with a network, devices and an origin of its own would not have met it."""
+    lacks: list[tuple[str, str | None]]
+    """The contexts that the failing component read with no provider above, as in `Observed.missing`."""
+    is_in_a_package: bool
 
 
 class Control(_Reported):
@@ -93,6 +101,44 @@ class Resized(_Reported):
 class Mounted(_Reported):
     found: bool
     candidates: list[str]
+
+
+class Observed(_Reported):
+    """What has come of a scenario's inputs. `esbuild/runtime/scenario/run.ts` explains the first fields."""
+
+    made_up: bool = False
+    guessed: bool = False
+    has_texts: bool = False
+    has_children: bool = False
+    has_session: bool = False
+    reads_storage: bool = False
+    requests: int = 0
+    shell_requests: int = 0
+    flags: dict[str, bool] = {}
+    picks: int = 1
+    forms: list[Form] = []
+    reads_state: bool = False
+    reads_app: bool = False
+    uses_app: bool = False
+    place: str | None = None
+    redirected: bool = False
+    props: str = ""
+    missing: list[tuple[str, str | None]] = []
+    """The contexts that were read with no provider above: an id, and the project's module that made it, if one did."""
+    provided: list[str] = []
+    """The contexts that its children are given."""
+    exports: list[str] = []
+    """Those of the file under check that were in the page."""
+    sites: list[str] = []
+    """Where that file's elements were made, of those that were in the page."""
+    later_requests: int = 0
+    """Those that using it led to."""
+
+    def then(self, later: "Observed") -> "Observed":
+        """Both together. Exploring may have mounted the scenario afresh."""
+        either = {name: getattr(self, name) or getattr(later, name) for name in ("made_up", "guessed", "reads_state")}
+        both = {name: list({*getattr(self, name), *getattr(later, name)}) for name in ("missing", "exports", "sites")}
+        return self.model_copy(update=either | both | {"later_requests": max(later.requests - self.requests, 0)})
 
 
 def shorten(text: str, length: int) -> str:

@@ -36,7 +36,7 @@ def group_of(control: Control) -> Group:
 
 class Visit:
     def __init__(self, page: Page, findings: Findings, snapshot: PageSnapshot) -> None:
-        self.code = page.build.code
+        self.code = f"{page.build.code}\n{page.build.imported_code}"
         self.trail: Trail = ()
         self.state = ""
         """What tells the page as it is now from the page at another time."""

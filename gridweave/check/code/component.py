@@ -26,7 +26,7 @@ def check_exports(syntax: Syntax) -> list[Finding]:
         return []
     report = Reporter("bundle", syntax.source)
     offered = _offered(syntax)
-    if len(offered) == 1:
+    if len(offered) == 1 or (offered and not syntax.source.stands_alone):
         return []
     top_level = _top_level(syntax)
     declared = offered or _components(top_level, syntax)

@@ -21,7 +21,10 @@ class Edit:
 
 
 class Source:
-    def __init__(self, code: str, language: Language, place: ProjectLocation | None = None) -> None:
+    def __init__(
+        self, code: str, language: Language, place: ProjectLocation | None = None, *, is_generated: bool = False
+    ) -> None:
+        self.is_generated = is_generated
         self.place = place
         self.code = code
         self.language: Language = language
@@ -41,6 +44,11 @@ class Source:
         return bool(self.place and self.place.existing)
 
     @property
+    def stands_alone(self) -> bool:
+        """A component that a model writes anew must show without props."""
+        return self.is_generated and not self.is_existing
+
+    @property
     def newline(self) -> str:
         return "\r\n" if "\r\n" in self.text else "\n"
 
@@ -51,6 +59,10 @@ class Source:
 
     def line_start(self, line: int) -> int:
         return self._line_starts[min(line, len(self._line_starts)) - 1]
+
+    def index_of(self, line: int | None, column: int | None) -> int:
+        """-1 if there is no line."""
+        return self.line_start(line) + (column or 1) - 1 if line else -1
 
     def from_utf16(self, offset: int) -> int:
         return offset - bisect_left(self.wide_characters, offset)

@@ -40,10 +40,6 @@ class Analysis:
         self._wanted = STAGES[: STAGES.index(through) + 1]
         self._began = time.perf_counter()
 
-    @property
-    def can_run(self) -> bool:
-        return bool(self.compiled and not self.links.not_rendered)
-
     async def bundle(self, tasks: Tasks) -> None:
         toolchain = self._tools.toolchain
         # TypeScript takes the longest, so it is asked first, before it is known whether the file parses.
@@ -87,7 +83,7 @@ class Analysis:
             adviser = self._adviser(self.syntax)
             found = await typecheck.check_types(complaints, adviser, self._tools.toolchain, self._program)
             self.findings += [await self.links.with_declaration(each) for each in found]
-        if "render" in self._wanted:
+        if "render" in self._wanted and self.source.stands_alone:
             self._add(component.check_props(self.syntax))
 
     def give_up(self, why: str) -> None:

@@ -17,7 +17,7 @@ from gridweave.check.hints.adviser import Adviser, is_file, package_of
 from gridweave.check.hints.usage import CHARTS, ICONS
 from gridweave.check.tools.toolchain import Toolchain
 
-_OPTIONS = {
+OPTIONS = {
     "format": "cjs",
     "jsx": "automatic",
     "jsxDev": True,
@@ -56,7 +56,7 @@ class Compiled:
 
 
 async def compile_source(source: Source, toolchain: Toolchain, **options: Any) -> Compiled:
-    result = await toolchain.call("syntax", "compile", **source.for_tools, options=_OPTIONS | options)
+    result = await toolchain.call("syntax", "compile", **source.for_tools, options=OPTIONS | options)
     errors = [_compile_error(each, source) for each in result["errors"]]
     # What follows a syntax error is mostly its echo.
     first_syntax = next((each for each in errors if each.diagnostic.code == "syntax"), None)

@@ -1,11 +1,10 @@
 """What one file's imports lead to."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 from gridweave.check.findings import Finding
 from gridweave.check.hints.catalogue import Catalogue
-from gridweave.check.verdict import Diagnostic
 
 
 async def _as_it_is(finding: Finding) -> Finding:
@@ -19,11 +18,9 @@ class Links:
     catalogue: Catalogue
     packages: tuple[str, ...]
     """The prebuilt modules that the page needs."""
-    sources: Mapping[str, str] = field(default_factory=dict)
-    """Further CommonJS modules for the page, by id."""
     css: str = ""
     words: frozenset[str] = frozenset()
-    """What Tailwind would take for classes in `sources`."""
+    """What Tailwind would take for classes in the files that it leads to."""
     classes: frozenset[str] = frozenset()
     """Defined by style sheets."""
     is_written_elsewhere: Callable[[str], bool] = lambda name: False
@@ -31,9 +28,5 @@ class Links:
     faults: tuple[Finding, ...] = ()
     waived: frozenset[str] = frozenset()
     """The codes of findings that are no fault in this file."""
-    not_rendered: str | None = None
-    """Why the file gets only the static stages."""
-    excuse: Callable[[Diagnostic], str | None] = lambda error: None
-    """Gives the reason, if a finding in the page comes only of the component being mounted alone."""
     with_declaration: Callable[[Finding], Awaitable[Finding]] = _as_it_is
     """Where a project's own component is given the wrong props, puts its declaration in the hint."""

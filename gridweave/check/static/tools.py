@@ -23,6 +23,14 @@ class Tools:
         self.catalogue = Catalogue(stack)
         self.tailwind = Tailwind(stack, toolchain)
 
+    def name_of(self, source: Source) -> str | None:
+        """The path of its file, from the project's root."""
+        return None
+
+    def saved(self, source: Source) -> Source | None:
+        """What its file holds now, if that is something else."""
+        return None
+
     async def compile(self, source: Source) -> bundle.Compiled:
         return await bundle.compile_source(source, self.toolchain)
 

@@ -33,9 +33,9 @@ def asset_script(file: Path, query: str, *, is_next: bool) -> str:
     return _exporting(f"{{ src: {address}, width: 640, height: 480 }}" if is_sized else address)
 
 
-def server_actions_script(names: frozenset[str]) -> str:
+def server_actions_script(names: frozenset[str], function: str) -> str:
     """A browser gets only references to the functions of a "use server" file."""
-    functions = "".join(f"{json.dumps(name)}: async (state) => state, " for name in sorted(names))
+    functions = "".join(f"{json.dumps(name)}: {function}, " for name in sorted(names))
     return f"module.exports = {{ {functions}__esModule: true }};"
 
 

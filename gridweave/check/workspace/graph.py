@@ -1,14 +1,14 @@
 """Follows a file's imports through the project, and gathers what the page needs to run it."""
 
-import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gridweave.check.browser.build import CHECKED
+from gridweave.check.browser.build import CHECKED, SERVER
 from gridweave.check.hints.adviser import package_of
 from gridweave.check.tools.stack import Module
-from gridweave.check.workspace.assets import asset_script, server_actions_script
+from gridweave.check.workspace.assets import asset_script
+from gridweave.check.workspace.glance import glance
 from gridweave.check.workspace.layout import Layout
 from gridweave.check.workspace.packages import PACKAGE_NAME
 from gridweave.check.workspace.scripts import REQUIRE, Script, Scripts
@@ -38,18 +38,17 @@ class Graph:
     compiler: Scripts
     file: str
     """The one being checked. Whatever imports it gets the code under check, and not what is on disk."""
-    sources: dict[str, str] = field(default_factory=dict)
+    assets: dict[str, str] = field(default_factory=dict)
+    """What is no script, as CommonJS, by id."""
     scripts: dict[str, Script] = field(default_factory=dict)
     packages: set[str] = field(default_factory=set)
     links: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each importer, the id that each of its specifiers stands for."""
-    preview: str | None = None
-    """The file that is mounted in the place of the one being checked."""
-    providers: list[str] = field(default_factory=list)
-    """The packages in whose providers the component is mounted."""
     sheets: list[Path] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
-    """What is wrong in the files that were reached."""
+    unfollowed: set[tuple[str, str]] = field(default_factory=set)
+    """The importer and the specifier of each import that is to be left alone."""
+    faults: list[tuple[str, int | None, str]] = field(default_factory=list)
+    """What is wrong in the files that were reached: the file, the line and the fault."""
     obstacles: list[str] = field(default_factory=list)
     """What is right in them, but cannot run in a page of its own."""
 
@@ -63,16 +62,29 @@ class Graph:
         path, _, query = specifier.partition("?")
         if name := self.layout.find(path, importer, self.tree):
             return await self._take_file(name, query)
+        # A file of any other kind may hold a secret, so only the project's own code can ask for one.
+        is_saved = (
+            query in ("raw", "url") and importer in self.tree and specifier in glance(self.tree, importer).imports
+        )
+        if is_saved and (name := next(filter(self.tree.is_within_bounds, self.layout.stems(path, importer)), None)):
+            return self._take_asset(f"{id_of(name)}?{query}", self.tree.root / name, query)
+        if path == "msw/browser":
+            return Target(SERVER)  # It would start a service worker. The page runs the handlers itself.
         if path == "client-only":
-            self.sources[path] = ""
+            self.assets[path] = ""
             return Target(path)
         if is_package_path(path) and not self.vendor.needs_a_server(path) and (file := await self.vendor.find(path)):
             return self._take_package(path, query, file)
         is_next_server = self.layout.is_next and self.vendor.needs_a_server(path) and await self._exists(path)
         if is_next_server or _NODE.fullmatch(path) or path.startswith("virtual:"):
             self.obstacles.append(f"{importer} imports {path}, which only the project's own server provides")
-            return Target(path)
+            return Target(SERVER)
         return None
+
+    def copy(self) -> "Graph":
+        """One that can take in more, without this one changing."""
+        lists = {name: each.copy() for name, each in vars(self).items() if isinstance(each, list | dict | set)}
+        return replace(self, **lists | {"links": {name: dict(each) for name, each in self.links.items()}})  # type: ignore[arg-type]
 
     def is_server_actions(self, name: str) -> bool:
         return self.layout.is_next and bool(_USE_SERVER.search(self.scripts[name].compiled))
@@ -100,39 +112,40 @@ class Graph:
         if name.endswith(".css") and not query:
             self._take_sheet(name)
         if query or not name.endswith(SCRIPTS):
-            return self._take_asset(f"project:{name}?{query}", self.tree.root / name, query)
+            return self._take_asset(f"{id_of(name)}?{query}", self.tree.root / name, query)
         if name == self.file:
             return Target(CHECKED)
         if name not in self.scripts:
             self.scripts[name] = await self.compiler.get(name, self.tree)
-            self.sources[f"project:{name}"] = await self._linked(name, self.scripts[name])
-        return Target(f"project:{name}", self.scripts[name].module)
+            await self._follow_imports(name, self.scripts[name])
+        return Target(id_of(name), self.scripts[name].module)
 
     def _take_asset(self, key: str, file: Path, query: str) -> Target:
         if file.suffix == ".mdx" and not query:
             self.obstacles.append(f"{file.name} needs the project's own compiler")
-        if key not in self.sources:
-            self.sources[key] = asset_script(file, query, is_next=self.layout.is_next)
+        if key not in self.assets:
+            self.assets[key] = asset_script(file, query, is_next=self.layout.is_next)
         return Target(key)
 
-    async def _linked(self, name: str, script: Script) -> str:
-        """Its compiled text, with ids in place of specifiers."""
-        if script.error:
-            is_valid = "Top-level await" in script.error
-            (self.obstacles if is_valid else self.faults).append(f"{name}, {script.error}")
+    async def _follow_imports(self, name: str, script: Script) -> None:
+        if script.error and "Top-level await" in script.error[1]:
+            self.obstacles.append(f"{name} awaits at its top level")
+        elif script.error:
+            self.faults.append((name, *script.error))
         if self.is_server_actions(name):
-            return server_actions_script(script.module.exports)
-        if "import_meta.glob" in script.compiled:
+            return
+        if "$gw.glob" in script.compiled:
             self.obstacles.append(f"{name} uses import.meta.glob, which only Vite provides")
         for specifier in dict.fromkeys(REQUIRE.findall(script.compiled)):
+            if (name, specifier) in self.unfollowed:
+                continue
             if not await self.follow(specifier, name) and specifier in script.imports:
-                self.faults.append(f"{name} imports {specifier}, which is not there")
-        ids = self.links.get(name, {})
-        return REQUIRE.sub(lambda call: requiring(ids[call[1]]) if call[1] in ids else call[0], script.compiled)
+                line = script.text.count("\n", 0, script.imports[specifier]) + 1
+                self.faults.append((name, line, f"It imports {specifier}, which is not there"))
 
 
-def requiring(module_id: str) -> str:
-    return f"require({json.dumps(module_id)})"
+def id_of(name: str) -> str:
+    return f"project:{name}"
 
 
 def is_package_path(specifier: str) -> bool:

@@ -1,5 +1,6 @@
 """Which of a project's files import which."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -13,6 +14,12 @@ class ImportMap:
     def __init__(self, layout: Layout, tree: Tree) -> None:
         self.layout = layout
         self.tree = tree
+        self._mentions: dict[tuple[str, re.Pattern[str]], bool] = {}
+
+    def mentions(self, name: str, pattern: re.Pattern[str]) -> bool:
+        if (name, pattern) not in self._mentions:
+            self._mentions[name, pattern] = bool(pattern.search(self.tree.text(name)))
+        return self._mentions[name, pattern]
 
     def importers(self, name: str) -> list[str]:
         return self._importers.get(name, [])

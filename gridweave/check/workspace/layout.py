@@ -80,7 +80,7 @@ class Layout:
 
     def find(self, specifier: str, importer: str, tree: Tree) -> str | None:
         """The file of the tree that an import leads to."""
-        for stem in self._stems(specifier, importer):
+        for stem in self.stems(specifier, importer):
             # TypeScript lets `./a.js` stand for a.ts.
             bare = re.sub(r"\.[mc]?jsx?$", "", stem)
             names = [stem, *(bare + each for each in (*SCRIPTS, ".json", ".d.ts"))]
@@ -111,7 +111,7 @@ class Layout:
         found = packages.find_installed(self.root, "typescript")
         return tuple(map(int, re.findall(r"\d+", found.version)[:2])) if found else None
 
-    def _stems(self, specifier: str, importer: str) -> list[str]:
+    def stems(self, specifier: str, importer: str) -> list[str]:
         if re.match(r"\.\.?(?:/|$)", specifier):
             return [posixpath.normpath(posixpath.join(posixpath.dirname(importer), specifier))]
         if specifier.startswith("/"):

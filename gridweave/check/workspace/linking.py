@@ -1,10 +1,9 @@
-"""What one file's imports lead to in a project, and whether and how the file can be mounted."""
+"""What one file's imports lead to in a project."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from gridweave.check.browser.build import MOUNTED
 from gridweave.check.code.imports import imported_names, module_requests, requested_module
 from gridweave.check.code.syntax import Syntax, name_of
 from gridweave.check.findings import Finding, Reporter
@@ -13,10 +12,10 @@ from gridweave.check.hints.catalogue import Catalogue
 from gridweave.check.static.links import Links
 from gridweave.check.static.styles.tailwind import Tailwind
 from gridweave.check.tools.stack import Module, Stack
-from gridweave.check.workspace import excuses, next_server, providers
+from gridweave.check.workspace import next_server
 from gridweave.check.workspace.assets import classes_in
 from gridweave.check.workspace.glance import glance
-from gridweave.check.workspace.graph import OPEN, Graph, is_package_path, requiring
+from gridweave.check.workspace.graph import OPEN, Graph, is_package_path
 from gridweave.check.workspace.import_map import ImportMap
 from gridweave.check.workspace.layout import Layout
 from gridweave.check.workspace.offer import shared_files
@@ -33,6 +32,7 @@ _MOST_SUGGESTED = 500
 @dataclass(frozen=True, kw_only=True)
 class ProjectLinks(Links):
     graph: Graph
+    imports: ImportMap
 
 
 @dataclass
@@ -52,33 +52,21 @@ class Linker:
         imported, faults = await self._follow_imports(syntax, script, graph)
         if source.place and source.place.file:
             faults += await next_server.missing_directive(syntax, file, imports, self.scripts)
-        not_rendered = None
-        if source.is_existing:
-            await self._mount_preview(graph)
-            not_rendered = self._why_not_rendered(syntax, script, graph)
-        if not graph.preview:
-            providers.mount_in_providers(syntax, graph)
-
-        prebuilt = await self.vendor.holding(() if not_rendered else graph.packages, imports)
-        if not not_rendered and (unbuilt := min(graph.packages & self.vendor.unbuildable, default=None)):
+        # A server's packages are never built.
+        is_a_client_s = syntax.all("JSXElement") and not (self.layout.is_next and '"use client";' not in script)
+        prebuilt = await self.vendor.holding(graph.packages if is_a_client_s or not source.is_existing else (), imports)
+        if not source.is_existing and (unbuilt := min(graph.packages & self.vendor.unbuildable, default=None)):
             said = f"{unbuilt} cannot be built for a browser without the project's own tools"
-            if source.is_existing:
-                not_rendered = said
-            else:
-                faults.append(
-                    Reporter("bundle", source)("broken-import", said, "Do without it.", at=None, subject=unbuilt)
-                )
+            faults.append(Reporter("bundle", source)("broken-import", said, "Do without it.", at=None, subject=unbuilt))
         listed = {key: each for key, each in prebuilt.modules.items() if each.package in self.stack.modules}
         modules = {**self.stack.modules, **imported, **self._suggested(imported, graph), **listed}
         sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
-        imported_text = "\n".join(each.text for each in graph.scripts.values())
-        may_be_excused = source.is_existing and not graph.preview
         return ProjectLinks(
             Catalogue(replace(self.stack, modules=modules, prebuilt=prebuilt.folder)),
             tuple(sorted(graph.packages)),
             graph=graph,
-            sources=graph.sources,
-            css="\n".join(re.sub(r"@import[^\n]*;", "", each) for each in sheets),
+            imports=imports,
+            css=self.css_of(graph),
             words=frozenset().union(*(each.words for each in graph.scripts.values())),
             classes=(await self._classes(graph)).union(*map(classes_in, sheets)),
             is_written_elsewhere=lambda word: any(
@@ -86,10 +74,13 @@ class Linker:
             ),
             faults=tuple(faults),
             waived=await self._waived(syntax, graph),
-            not_rendered=not_rendered,
-            excuse=lambda found: excuses.after_running(found, syntax, imported_text) if may_be_excused else None,
             with_declaration=partial(self._with_declaration, syntax=syntax, graph=graph),
         )
+
+    def css_of(self, graph: Graph) -> str:
+        """Besides what Tailwind builds."""
+        sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
+        return "\n".join(re.sub(r"@import[^\n]*;", "", each) for each in sheets)
 
     async def _follow_imports(
         self, syntax: Syntax, script: str, graph: Graph
@@ -108,16 +99,17 @@ class Linker:
             seen_faults, seen_obstacles = len(graph.faults), len(graph.obstacles)
             if target := await followed.follow(specifier, graph.file):
                 modules[specifier] = replace(target.module, subpath=True)
-                if target.id != specifier and not is_erased:
-                    graph.sources[specifier] = f"module.exports = {requiring(target.id)};"
             elif is_erased and is_package_path(specifier) and self._has_types(package_of(specifier)):
                 modules[specifier] = OPEN
-            if problems := graph.faults[seen_faults:] + (
-                [] if source.is_existing else graph.obstacles[seen_obstacles:]
-            ):
-                message, hint = f"{specifier} cannot be loaded: {problems[0]}", "Correct that file, or do without it."
-                report = Reporter("bundle", source)
-                faults.append(report("broken-import", message, hint, at=request["start"], subject=specifier))
+            report = partial(Reporter("bundle", source), "broken-import", at=request["start"], subject=specifier)
+            hint = "Correct that file, or do without it."
+            for name, line, fault in graph.faults[seen_faults:][:1]:
+                found = report(f"{specifier} cannot be loaded: {name}, line {line}: {fault}", hint)
+                elsewhere = {"file": name, "imported": True, "line": line, "column": None, "message": fault}
+                is_theirs = source.is_existing and not source.is_generated
+                faults.append(Finding(found.diagnostic.model_copy(update=elsewhere)) if is_theirs else found)
+            for obstacle in [] if source.is_existing else graph.obstacles[seen_obstacles:][:1]:
+                faults.append(report(f"{specifier} cannot be loaded: {obstacle}", hint))
         return modules, faults
 
     def _is_listed(self, specifier: str, graph: Graph) -> bool:
@@ -127,21 +119,6 @@ class Linker:
 
     def _has_types(self, package: str) -> bool:
         return bool({package, types_package(package)} & self.layout.installed.keys())
-
-    async def _mount_preview(self, graph: Graph) -> None:
-        stem, seen_faults = re.sub(r"\.\w+$", "", graph.file), len(graph.faults)
-        preview = next((name for each in (".tsx", ".jsx") if (name := f"{stem}.preview{each}") in graph.tree), None)
-        if preview and (target := await graph.follow(f"/{preview}", graph.file)):
-            graph.preview = preview
-            graph.sources[MOUNTED] = f"module.exports = {requiring(target.id)};"
-            graph.obstacles += graph.faults[seen_faults:]
-
-    def _why_not_rendered(self, syntax: Syntax, script: str, graph: Graph) -> str | None:
-        if not graph.preview and (reason := excuses.before_running(syntax, graph.file, is_next=self.layout.is_next)):
-            return reason
-        if not script or "import_meta.glob" in script or None in map(requested_module, module_requests(syntax)):
-            return "it loads modules in a way that needs the project's own build"
-        return next(iter(graph.obstacles), None)
 
     def _suggested(self, imported: dict[str, Module], graph: Graph) -> dict[str, Module]:
         """The project's shared code, from which hints and fixes may import."""
@@ -176,7 +153,7 @@ class Linker:
         said = finding.diagnostic
         if said.code not in ("unknown-property", "missing-property"):
             return finding
-        at = excuses.index_of(said, syntax)
+        at = syntax.source.index_of(said.line, said.column)
         names = {
             name_of(tag["name"])
             for tag in syntax.all("JSXOpeningElement")

@@ -1,7 +1,6 @@
 """A project's scripts, each compiled alone and kept until it changes. esbuild is given the text, and opens no file."""
 
 import asyncio
-import json
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -10,20 +9,21 @@ from typing import Any, TypeVar
 
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
+from gridweave.check.static.bundle import OPTIONS
 from gridweave.check.tools.stack import Module
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.workspace.outline import outline
 from gridweave.check.workspace.tree import Tree
 
-# What a development build has when there is no `.env`.
+# The page gives each module a `process` and a `$gw` of its own.
 DEFINE = {
     "process.env.NODE_ENV": '"development"',
-    "process.env": '{"NODE_ENV": "development"}',
-    "import.meta.env": json.dumps({"MODE": "development", "DEV": True, "PROD": False, "SSR": False, "BASE_URL": "/"}),
+    "import.meta.env": "$gw.env",
+    "import.meta.glob": "$gw.glob",
     "import.meta.url": '"https://app.invalid/"',
+    "global": "globalThis",
 }
 REQUIRE = re.compile(r'(?<![\w$.])require\("([^"\\\n]+)"\)')
-_OPTIONS = {"format": "cjs", "jsx": "automatic", "supported": {"dynamic-import": False}, "define": DEFINE}
 _LONGEST_OUTLINED = 100_000
 
 T = TypeVar("T")
@@ -35,10 +35,12 @@ _Kept = dict[str, tuple[tuple[int, int], T]]
 class Script:
     text: str
     compiled: str
-    error: str | None
+    source_map: str
+    error: tuple[int, str] | None
+    """With its line."""
     module: Module
-    imports: frozenset[str]
-    """The specifiers in its import and export statements."""
+    imports: dict[str, int]
+    """The specifiers in its import and export statements, and where they stand."""
     words: frozenset[str]
 
 
@@ -46,39 +48,59 @@ class Scripts:
     def __init__(self, toolchain: Toolchain) -> None:
         self._toolchain = toolchain
         self._compiled: _Kept[Script] = {}
+        self._marked: dict[str, tuple[str, tuple[str, str] | None]] = {}
         self._outlined: _Kept[dict[str, str]] = {}
 
     async def get(self, name: str, tree: Tree) -> Script:
         return await _kept_or_made(self._compiled, name, tree, self._compile)
 
+    async def marked(self, name: str, text: str) -> tuple[str, str] | None:
+        """The code and the source map of another text for the file, if that compiles."""
+        if self._marked.get(name, ("",))[0] != text:
+            options = OPTIONS | {"define": DEFINE}
+            result = await self._toolchain.call(
+                "syntax", "compile", code=text, language=language_of(name), options=options
+            )
+            self._marked[name] = text, None if result["errors"] else (result["script"], result["map"])
+        return self._marked[name][1]
+
+    async def syntax(self, name: str, tree: Tree) -> Syntax | None:
+        """None if it does not parse."""
+        return await self._parse(tree.text(name), language_of(name))
+
+    async def _parse(self, code: str, language: str) -> Syntax | None:
+        source = Source(code, "tsx")
+        parsed = await self._toolchain.call("syntax", "parse", code=source.for_tools["code"], language=language)
+        try:
+            return None if parsed["errors"] else Syntax(source, parsed)
+        except RecursionError:
+            return None
+
     async def outline(self, name: str, tree: Tree) -> dict[str, str]:
         return await _kept_or_made(self._outlined, name, tree, self._outline)
 
     async def _outline(self, code: str, language: str) -> dict[str, str]:
-        if len(code) > _LONGEST_OUTLINED:
-            return {}
-        source = Source(code, "tsx")
-        parsed = await self._toolchain.call("syntax", "parse", code=source.for_tools["code"], language=language)
+        syntax = await self._parse(code, language) if len(code) <= _LONGEST_OUTLINED else None
         try:
-            return {} if parsed["errors"] else outline(Syntax(source, parsed))
+            return outline(syntax) if syntax else {}
         except RecursionError:
             return {}
 
     async def _compile(self, code: str, language: str) -> Script:
         call = self._toolchain.call
         result, record, words = await asyncio.gather(
-            call("syntax", "compile", code=code, language=language, options=_OPTIONS),
+            call("syntax", "compile", code=code, language=language, options=OPTIONS | {"define": DEFINE}),
             call("syntax", "outline", code=code, language=language),
             call("tailwind", "scan", code=code),
         )
-        error = next((f"line {each['location']['line']}: {each['text']}" for each in result["errors"]), None)
+        error = next(((each["location"]["line"], each["text"]) for each in result["errors"]), None)
         exports = [entry for each in record["staticExports"] for entry in each["entries"] if not entry["isType"]]
         requests = [each.get("moduleRequest") for each in (*record["staticImports"], *exports)]
         names = [_exported_name(each) for each in exports]
         is_open = None in names or not record["hasModuleSyntax"] or bool(error)
         module = Module(frozenset(filter(None, names)), is_open=is_open)
-        imports = frozenset(each["value"] for each in requests if each)
-        return Script(code, result["script"], error, module, imports, frozenset(words))
+        imports = {each["value"]: each["start"] for each in requests if each}
+        return Script(code, result["script"], result["map"], error, module, imports, frozenset(words))
 
 
 def language_of(name: str) -> str:

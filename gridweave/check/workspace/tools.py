@@ -35,15 +35,24 @@ class ProjectTools(Tools):
         stack = _stack_of(layout, built_in)
         super().__init__(stack, Toolchain(built_in / "esbuild/toolchain/main.mjs", stack))
         self._layout = layout
-        self._imports, self._programs = ImportMap(layout, tree), Programs(layout, tree)
-        self._scripts = Scripts(self.toolchain)
-        self._linker = Linker(layout, Vendor(layout, built_in, self.toolchain), self._scripts, self.tailwind, stack)
+        self._imports, self.programs = ImportMap(layout, tree), Programs(layout, tree)
+        self.scripts = Scripts(self.toolchain)
+        self.linker = Linker(layout, Vendor(layout, built_in, self.toolchain), self.scripts, self.tailwind, stack)
         self._colours: list[str] | None = None
 
     def look_at(self, tree: Tree) -> None:
         """Takes the files as they are now."""
         if tree.stamps != self._imports.tree.stamps:
-            self._imports, self._programs = ImportMap(self._layout, tree), Programs(self._layout, tree)
+            self._imports, self.programs = ImportMap(self._layout, tree), Programs(self._layout, tree)
+
+    def name_of(self, source: Source) -> str | None:
+        return self._name_of(source) if source.place and source.place.file else None
+
+    def saved(self, source: Source) -> Source | None:
+        tree, name = self._imports.tree, self._name_of(source)
+        if not source.is_existing or name not in tree or tree.text(name).splitlines() == source.text.splitlines():
+            return None
+        return Source(tree.text(name), source.language, source.place)
 
     async def compile(self, source: Source) -> bundle.Compiled:
         compiled = await bundle.compile_source(source, self.toolchain, define=DEFINE)
@@ -53,17 +62,17 @@ class ProjectTools(Tools):
         return compiled
 
     def program(self, source: Source) -> dict[str, Any]:
-        return self._programs.for_checking(self._name_of(source))
+        return self.programs.for_checking(self._name_of(source))
 
     async def link(self, syntax: Syntax, script: str) -> Links:
-        return await self._linker.link(syntax, script, self._name_of(syntax.source), self._imports)
+        return await self.linker.link(syntax, script, self._name_of(syntax.source), self._imports)
 
     async def offer(self, source: Source, task: str) -> Offer:
         file, imports = self._name_of(source), self._imports
         if self._colours is None:
             self._colours = await offer.own_colours(self.toolchain) if self.stack.tailwind else []
         project = ProjectOffer(
-            files=await offer.offered_files(task, source.code, file, imports, self._scripts),
+            files=await offer.offered_files(task, source.code, file, imports, self.scripts),
             colours=self._colours,
             file=file if source.place and source.place.file else None,
             is_existing=source.is_existing,

@@ -41,6 +41,11 @@ class Tree:
     def text(self, name: str) -> str:
         return read_source(self.root / name)
 
+    def is_within_bounds(self, name: str) -> bool:
+        """Whether it is a file of the project, of whatever kind, that is neither hidden nor a link to one that is."""
+        real = Path(os.path.realpath(self.root / name))
+        return self._is_inside(real) and not any(map(is_hidden, name.split("/"))) and real.is_file()
+
     @cached_property
     def version(self) -> str:
         return digest(self.stamps)
@@ -70,8 +75,10 @@ class Tree:
                 continue  # It went away meanwhile.
 
     def _may_follow(self, target: Path) -> bool:
-        is_inside = self.root in target.parents and not any(map(is_hidden, target.relative_to(self.root).parts))
-        return is_inside and (target.is_dir() or target.name.lower().endswith(IMPORTABLE))
+        return self._is_inside(target) and (target.is_dir() or target.name.lower().endswith(IMPORTABLE))
+
+    def _is_inside(self, real: Path) -> bool:
+        return self.root in real.parents and not any(map(is_hidden, real.relative_to(self.root).parts))
 
 
 def read_source(file: Path) -> str:

@@ -45,9 +45,21 @@ class Programs:
     def for_checking(self, name: str) -> dict[str, Any]:
         """Once several files have been asked for, one program of all their kind is quicker than one for each."""
         self._checked.add(name)
-        is_one_of_many = len(self._checked) > max(3, len(self._sources) // 100)
-        others = self._by_kind.get(self._kind(name), []) if is_one_of_many else []
+        others = self._by_kind.get(self._kind(name), []) if self._is_one_of_many else []
         return self.of(name) | ({"together": True, "others": others} if name in others else {})
+
+    def for_inputs(self, name: str, others: list[str], *, is_as_saved: bool) -> dict[str, Any]:
+        """One that holds these files, and in which null is never overlooked."""
+        program = self.of(name) | {"ownOptions": None, "decides": False, "others": others}
+        if is_as_saved and self._is_one_of_many:
+            program |= {"together": True, "others": [each for each in self._sources if each.endswith(SCRIPTS)]}
+        # Every file gets the same options, so that all can share one program.
+        usual = self.of(f"{self._layout.home}/Component.tsx".lstrip("/"))
+        return program | {"options": usual["options"], "ambient": usual["ambient"]}
+
+    @property
+    def _is_one_of_many(self) -> bool:
+        return len(self._checked) > max(3, len(self._sources) // 100)
 
     def of(self, name: str) -> dict[str, Any]:
         """As `esbuild/toolchain/types.mjs` takes it."""

@@ -15,6 +15,7 @@ import sys
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from gridweave.check.hints.adviser import package_of
@@ -31,8 +32,12 @@ from gridweave.install.node import child_environment, find_program, run_program
 
 _REACT = ("react", "react-dom", "react-dom/client", "react/jsx-runtime", "react/jsx-dev-runtime")
 PROVIDERS = "gridweave-providers"
+LIBRARIES = ("react-router", "react-router-dom", "@tanstack/react-router", "@tanstack/react-query")
+"""Those for which that module has a provider, for an app that has none."""
+ROUTER = "gridweave-router"
 # Next's own need its server and its compiler.
 _NEXT = {
+    ROUTER: "kit/internal/router.ts",
     "next/link": "kit/next/link.tsx",
     "next/image": "kit/next/image.tsx",
     "next/navigation": "kit/next/navigation.tsx",
@@ -60,7 +65,7 @@ class Vendor:
         self._layout = layout
         self._built_in = built_in
         self._toolchain = toolchain
-        self._folder = _cache() / digest(layout.packages_version, built_in)
+        self._folder = _cache() / digest(layout.packages_version, _recipe(built_in))
         stubs = {PROVIDERS: "stubs/providers.tsx", **(_NEXT if layout.is_next else {})}
         self.stubs = {name: built_in / "esbuild" / file for name, file in stubs.items()}
         self.unbuildable: set[str] = set()
@@ -165,6 +170,14 @@ def prebuilt_file(name: str) -> bytes | None:
     """A file of any project's build. Its name holds the hash of its content."""
     found = _cache().glob(f"*/*/{name}") if re.fullmatch(r"\w{0,200}-[0-9a-f]{16}\.js", name) else ()
     return next((each.read_bytes() for each in found), None)
+
+
+@cache
+def _recipe(built_in: Path) -> str:
+    """What a build depends on of Gridweave's own: the pinned tools, the scripts and the stubs."""
+    patterns = ("prebuild.mjs", "prebuild/*", "stubs/*", "kit/next/*", "kit/internal/router.ts")
+    files = sorted(each for pattern in patterns for each in (built_in / "esbuild").glob(pattern))
+    return digest(built_in.parent, [each.read_bytes() for each in files])
 
 
 def _cache() -> Path:

@@ -1035,7 +1035,7 @@ export interface components {
         };
         /**
          * Diagnostic
-         * @description One finding. Lines and columns count from 1, in the code as given.
+         * @description One finding. Lines and columns count from 1, in the code as given unless it is `imported`.
          */
         Diagnostic: {
             /**
@@ -1064,6 +1064,20 @@ export interface components {
              * @default
              */
             subject: string;
+            /** File */
+            file: string | null;
+            /**
+             * Imported
+             * @default false
+             */
+            imported: boolean;
+            /** Scenario */
+            scenario: string | null;
+            /**
+             * Is Crash
+             * @default false
+             */
+            is_crash: boolean;
         };
         /**
          * Difference
@@ -1386,12 +1400,24 @@ export interface components {
         Judged: {
             /** Ok */
             ok: boolean;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "passed" | "failed" | "unverified";
+            /** Reason */
+            reason: string | null;
             /** Preview Id */
             preview_id: string | null;
             /** Diagnostics */
             diagnostics: components["schemas"]["Diagnostic"][];
             /** Stages */
             stages: components["schemas"]["StageResult"][];
+            /**
+             * Scenarios
+             * @default []
+             */
+            scenarios: components["schemas"]["ScenarioResult"][];
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -2239,6 +2265,21 @@ export interface components {
             /** Run Id */
             run_id: string;
         };
+        /** ScenarioResult */
+        ScenarioResult: {
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "passed" | "failed" | "unverified";
+            /**
+             * Source
+             * @enum {string}
+             */
+            source: "user" | "app" | "types";
+        };
         /**
          * SearchEnded
          * @description No more edits are tried. Validation, where there are contenders, and the final test follow.
@@ -2569,12 +2610,24 @@ export interface components {
         Verdict: {
             /** Ok */
             ok: boolean;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "passed" | "failed" | "unverified";
+            /** Reason */
+            reason: string | null;
             /** Preview Id */
             preview_id: string | null;
             /** Diagnostics */
             diagnostics: components["schemas"]["Diagnostic"][];
             /** Stages */
             stages: components["schemas"]["StageResult"][];
+            /**
+             * Scenarios
+             * @default []
+             */
+            scenarios: components["schemas"]["ScenarioResult"][];
         };
         /** Version */
         Version: {

@@ -1,0 +1,66 @@
+"""One way to run one export. The other side of these shapes is `esbuild/runtime/scenario/types.ts`."""
+
+from typing import Any, Literal, Self
+
+from pydantic import ConfigDict
+from pydantic.alias_generators import to_camel
+
+from gridweave.check.browser.build import CHECKED
+from gridweave.check.verdict import InputSource
+from gridweave.record import Record
+
+Form = Literal["full", "minimal", "empty", "null"]
+Network = Literal["loaded", "empty", "null", "pending", "failed", "refused"]
+Around = Literal["nothing", "app", "libraries"]
+
+
+class _Sent(Record):
+    model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Part(_Sent):
+    """An export, and how its props are made up."""
+
+    module: str = CHECKED
+    export: str | None = None
+    """None is the default export, or else the sole component."""
+    shape: int | None = None
+    form: Form = "full"
+    given: dict[str, Any] = {}
+    """What a caller writes out."""
+    omitted: tuple[str, ...] = ()
+    flags: dict[str, bool] = {}
+
+
+class Scenario(_Sent):
+    name: str = "default"
+    source: InputSource = "user"
+    target: str | None = None
+    """The export that must be seen, where something else is what is mounted."""
+    parts: tuple[Part, ...] = (Part(),)
+    """From the outermost in. With none, the app itself is mounted."""
+    is_story: bool = False
+    around: Around = "nothing"
+    address: str = "/"
+    params: dict[str, str | list[str]] = {}
+    width: int | None = None
+    """Of the window, if it is not a laptop's."""
+    network: Network = "loaded"
+    signed_in: bool = True
+    has_storage: bool = False
+    """The component itself finds something under any key, as the app around it does when signed in."""
+    makes_up_contexts: bool = False
+    pick: int = 0
+    """Which member of each union comes first."""
+    texts: Literal["date", "address", "number", "word"] | None = None
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it mounts an export of the file under check, and not something that leads to one."""
+        return bool(self.parts) and self.parts[-1].module == CHECKED
+
+    def with_props(self, **changes: Any) -> Self:
+        return self.but(parts=(*self.parts[:-1], self.parts[-1].but(**changes)))

@@ -1,0 +1,294 @@
+"""Finds a way to mount each component, then varies its inputs and uses it. What a crash amounts to is for `blame`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gridweave.check.browser.build import CHECKED, PLACE_OF_A_PAGE
+from gridweave.check.browser.interact import PHONE_WIDTH
+from gridweave.check.browser.scenario import Part, Scenario
+from gridweave.check.browser.session import Session, Trial
+from gridweave.check.scenarios import variants
+from gridweave.check.scenarios.plan import Plan, Subject
+from gridweave.check.steps import Step
+from gridweave.check.verdict import Stage
+
+_MOST_PROVIDERS = 6
+_MOST_EXPLORED = 3
+_TEXT_FORMS = ("date", "address", "number", "word")
+
+
+@dataclass(eq=False)
+class Runs:
+    """Those of one component that count. The first is the usual one, from which the others differ in one thing."""
+
+    subject: Subject
+    trials: list[Trial] = field(default_factory=list)
+
+    @property
+    def best(self) -> Trial | None:
+        return max((each for each in self.trials if has_mounted(each)), key=richness, default=None)
+
+
+def has_mounted(trial: Trial) -> bool:
+    if not trial.mounted.found or trial.crashed_mounting:
+        return False
+    scenario, observed = trial.scenario, trial.observed
+    if scenario.is_direct or scenario.source == "user":
+        return True
+    return (
+        scenario.target in observed.exports
+        if scenario.target
+        else bool(observed.sites or observed.exports or trial.has_shown)
+    )
+
+
+def richness(trial: Trial) -> tuple[bool, bool, int]:
+    return trial.has_shown, trial.scenario.network == "loaded", len(trial.observed.sites)
+
+
+def lacks(trial: Trial) -> list[tuple[str, str | None]]:
+    """The contexts whose absence may be why it crashed, or showed nothing."""
+    own = [each for each in trial.observed.missing if each[1]]
+    if trial.crashed_mounting and trial.findings.cause:
+        return list(dict.fromkeys([*trial.findings.cause.lacks, *own]))
+    return [] if trial.has_shown else own
+
+
+class Search:
+    def __init__(self, plan: Plan, stages: Sequence[Stage], steps: Sequence[Step], targets: Sequence[str] = ()) -> None:
+        """With `targets`, the plan's given scenarios are run only until those exports have been seen."""
+        self.plan = plan
+        self.session = Session(stages)
+        self.runs: list[Runs] = []
+        self.given: list[Trial] = []
+        self.accepted: Trial | None = None
+        self.discarded: list[Trial] = []
+        """Those whose failure another way of running the component has shown to be ours."""
+        self._steps = steps
+        self._targets = list(targets)
+        self._explained: set[object] = set()
+        self._independent: dict[str | None, set[tuple[str, str | None]]] = {}
+        """The exports that took nothing from the app, with the contexts that they did without."""
+
+    @property
+    def main(self) -> Trial | None:
+        """The one to show. It is the user's own, or else that of the default export, or else the fullest."""
+        given = [each for each in self.given if has_mounted(each)]
+        bests = [best for each in self.runs if (best := each.best)]
+        default = [each for each in bests if each.scenario.parts[-1].export in (None, "default")]
+        own = [each for each in given if each.scenario.source == "user"]
+        return next(iter(own), None) or max(default or bests or given, key=richness, default=None)
+
+    async def go(self) -> None:
+        await (self._run_callers() if self._targets else self._run_given())
+        await self._run_subjects()
+        if (main := self.main) and (main.has_shown or self.plan.build.surroundings.is_project):
+            await self.session.show(main)
+        for trial in self._worth_exploring():
+            await self._explore(trial)
+        if main and self._steps and "accept" in self.session.stages and not main.crash:
+            await self.session.accept(main.scenario.but(name="acceptance steps", network="failed"), self._steps)
+            self.accepted = self.session.trials[-1]
+
+    async def _run_given(self) -> None:
+        for scenario in self.plan.given:
+            trial = await self._run(scenario)
+            if scenario.is_story:
+                trial = await self._provide_for(trial)
+            self.given.append(trial)
+            if not scenario.parts:
+                others = list(variants.other_inputs(trial, scenario.name))
+                # Each page is run in all its states when its own file is checked.
+                for other in others if len(self.plan.given) == 1 else (each for each in others if not each.signed_in):
+                    self.given.append(await self._run(other))
+
+    async def _run_callers(self) -> None:
+        for scenario in self.plan.given:
+            trial = await self._run(scenario)
+            if not trial.crash and not set(self._targets) & set(trial.observed.exports):
+                await self.session.explore(trial)
+            seen = [each for each in self._targets if each in trial.observed.exports]
+            self._targets = [each for each in self._targets if each not in seen]
+            trial.scenario = trial.scenario.but(target=seen[0] if seen else self._targets[0])
+            self.given.append(trial)
+            if not self._targets:
+                return
+
+    async def _run_subjects(self) -> None:
+        """A part that lacks its parent waits until the other exports have shown what they provide."""
+        waiting: list[tuple[Runs, Trial]] = []
+        for subject in self.plan.subjects:
+            what = "full props" if subject.first.parts[-1].shape is not None else "default"
+            self.runs.append(runs := Runs(subject))
+            waiting.append((runs, await self._run(variants.named(subject.first, self._prefix(runs), what))))
+        while waiting:
+            ready = [each for each in waiting if not lacks(each[1]) or self._parent_for(each[1])] or waiting[:1]
+            for runs, first in ready:
+                waiting.remove((runs, first))
+                await self._vary(runs, await self._provide_for(first))
+
+    def _prefix(self, runs: Runs) -> str:
+        return runs.subject.name if len(self.plan.subjects) > 1 else ""
+
+    async def _vary(self, runs: Runs, usual: Trial) -> None:
+        name = self._prefix(runs)
+        runs.trials.append(usual)
+        if not usual.mounted.found or (usual.crash and is_unprovided(usual)):
+            return
+        if not (usual.has_shown or usual.crash) and usual.observed.reads_storage:
+            runs.trials.append(
+                await self._run(variants.named(usual.scenario, name, "with a stored session", has_storage=True))
+            )
+        if not (usual.has_shown or usual.crash) and usual.observed.sites:
+            runs.trials.append(await self._run(variants.named(usual.scenario, name, "on a phone", width=PHONE_WIDTH)))
+        # Each switch is tried from the fullest page so far, so that a dialog ends up both open and loaded.
+        for flag in variants.flags_of(usual):
+            base = runs.best or usual
+            if flag in base.observed.flags:
+                runs.trials.append(await self._run(variants.switched(base, name, flag)))
+        base = runs.best or usual
+        for scenario in variants.other_inputs(base, name):
+            trial = await self._run(scenario)
+            # The app would not have led here with these inputs.
+            is_impossible = base.observed.place and trial.observed.place != base.observed.place
+            (self.discarded if is_impossible and trial.crash else runs.trials).append(trial)
+
+    async def _run(self, scenario: Scenario) -> Trial:
+        """Where a made-up text or child is refused, other forms of it are tried."""
+        trial = await self._mount(scenario)
+        if not (crash := trial.crash) or is_unprovided(trial):
+            return trial
+        key = crash.file, crash.line, crash.code
+        for other in () if key in self._explained else self._other_forms(trial):
+            retried = await self.session.mount(other)
+            if not retried.crash or (retried.crash.file, retried.crash.line) != key[:2]:
+                self.discarded.append(trial)
+                return retried
+            self.discarded.append(retried)
+        self._explained.add(key)
+        return trial
+
+    async def _mount(self, scenario: Scenario) -> Trial:
+        """Starting the app takes most of a scenario's time, so it is left out where it has made no difference."""
+        export = scenario.parts[-1].export if scenario.is_direct else None
+        if scenario.around == "app" and export in self._independent:
+            trial = await self.session.mount(scenario.but(around="nothing"))
+            if not trial.crash and {*trial.observed.missing} <= self._independent[export]:
+                return trial
+            self.discarded.append(trial)
+        trial = await self.session.mount(scenario)
+        observed = trial.observed
+        if scenario.around == "app" and export and not (trial.crash or observed.uses_app or observed.reads_state):
+            self._independent.setdefault(export, {*observed.missing})
+        return trial
+
+    def _other_forms(self, trial: Trial) -> Iterator[Scenario]:
+        scenario, observed = trial.scenario, trial.observed
+        if observed.has_children:
+            yield scenario.with_props(omitted=("children",))
+        # A package may take its options only in some combinations, which their types do not tell.
+        if "minimal" in observed.forms and scenario.parts[-1].form == "full" and is_in_a_package(trial):
+            yield scenario.with_props(form="minimal", flags={})
+        if observed.has_texts and not scenario.texts:
+            yield from (scenario.but(texts=each) for each in _TEXT_FORMS)
+
+    async def _provide_for(self, trial: Trial) -> Trial:
+        """Puts providers around it, for as long as that takes it further."""
+        for _ in range(_MOST_PROVIDERS):
+            for scenario in self._other_surroundings(trial):
+                other = await self._run(scenario)
+                is_further = _failure(other) != _failure(trial) and not set(lacks(other)) > set(lacks(trial))
+                self.discarded.append(trial if is_further else other)
+                if is_further:
+                    trial = other
+                    break
+            else:
+                break
+        return trial
+
+    def _other_surroundings(self, trial: Trial) -> Iterator[Scenario]:
+        scenario, wanted = trial.scenario, lacks(trial)
+        if is_placed(trial, self.plan) or not (wanted or (trial.crash and not trial.observed.place)):
+            return
+        if parent := self._parent_for(trial):
+            yield scenario.but(parts=(*parent, *scenario.parts))
+        later = (
+            list(self.plan.arounds)[list(self.plan.arounds).index(scenario.around) + 1 :]
+            if scenario.around == "app"
+            else self.plan.arounds
+        )
+        yield from (scenario.but(around=each) for each in later if each != scenario.around and each != "nothing")
+        if self.plan.stands_alone:
+            return
+        for module in dict.fromkeys(module for _, module in wanted if module and not scenario.is_story):
+            providers = [each for each in self.plan.providers.get(module, ()) if each not in scenario.parts]
+            yield from (scenario.but(parts=(each, *scenario.parts)) for each in providers[:2])
+        if wanted and not scenario.makes_up_contexts and self.plan.build.surroundings.is_project:
+            yield scenario.but(makes_up_contexts=True)
+        if scenario.around == "app" and not trial.observed.place:
+            yield scenario.but(around="nothing")
+
+    def _parent_for(self, trial: Trial) -> Sequence[Part]:
+        """Another of the file's exports, with its own parents, that gives its children what this one lacks."""
+        mounted = [each for runs in self.runs for each in runs.trials if has_mounted(each)]
+        for context, _ in lacks(trial):
+            giving = [
+                each
+                for each in mounted
+                if context in each.observed.provided and each.scenario.parts[-1] not in trial.scenario.parts
+            ]
+            if parent := min(giving, key=lambda each: len(each.scenario.parts), default=None):
+                return [each for each in parent.scenario.parts if each not in trial.scenario.parts]
+        return ()
+
+    def _worth_exploring(self) -> list[Trial]:
+        """The fullest page of each component, and those of its other pages that show something more."""
+        chosen: list[Trial] = []
+        given = [each for each in self.given if has_mounted(each) and not self._was_explored(each)]
+        for trials in (*(each.trials for each in self.runs), given):
+            seen: set[str] | None = None
+            for trial in sorted(
+                (each for each in trials if has_mounted(each) and each.has_shown), key=richness, reverse=True
+            ):
+                sites = {str(each.site) for each in (trial.snapshot.controls if trial.snapshot else ())}
+                is_new = seen is None or sites - seen
+                if is_new and (seen is None or sum(each in trials for each in chosen) < _MOST_EXPLORED):
+                    chosen.append(trial)
+                    seen = (seen or set()) | sites
+        return sorted(chosen, key=lambda each: each is not self.main)
+
+    def _was_explored(self, trial: Trial) -> bool:
+        return trial.findings.stage == "interact"
+
+    async def _explore(self, trial: Trial) -> None:
+        await self.session.explore(trial)
+        runs = next((each for each in self.runs if each.best is trial), None)
+        if runs and trial.observed.later_requests and not trial.crash:
+            again = await self.session.mount(
+                variants.named(trial.scenario, self._prefix(runs), "requests fail once it has loaded")
+            )
+            await self.session.explore(again, then="failed")
+            runs.trials.append(again)
+
+
+def is_placed(trial: Trial, plan: Plan) -> bool:
+    """Whether the app itself shows the component there, with no condition in between."""
+    if not trial.scenario.parts:
+        return True
+    own = f"{CHECKED}#{trial.scenario.parts[-1].export}"
+    return trial.observed.place == own or (plan.is_a_page and trial.observed.place == PLACE_OF_A_PAGE)
+
+
+def is_in_a_package(trial: Trial) -> bool:
+    return bool(trial.findings.cause and trial.findings.cause.is_in_a_package)
+
+
+def is_unprovided(trial: Trial) -> bool:
+    """Whether it crashed where it read a context that nothing provides."""
+    cause = trial.findings.cause
+    return bool(trial.crashed_mounting and cause and any(module or cause.is_in_a_package for _, module in cause.lacks))
+
+
+def _failure(trial: Trial) -> object:
+    crash = trial.crash
+    return (crash.file, crash.line, crash.message) if crash else trial.has_shown
