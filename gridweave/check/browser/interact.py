@@ -6,6 +6,7 @@ went out of snapshot untried is returned to, by the control that revealed it or 
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -26,7 +27,7 @@ from gridweave.check.browser.page import ClockAdvance, Page
 from gridweave.check.browser.problems import Findings
 from gridweave.check.browser.snapshots import Control, PageSnapshot
 from gridweave.check.browser.streak import Streak, shape_of
-from gridweave.check.browser.visit import Group, Key, Trail, Visit, VisitOverError, group_of
+from gridweave.check.browser.visit import Group, Key, Observer, Trail, Visit, VisitOverError, group_of
 
 PHONE_WIDTH = 375
 _OF_A_GROUP = 8
@@ -48,9 +49,10 @@ class _Known:
     tried: bool = False
 
 
-async def interact(page: Page, findings: Findings, snapshot: PageSnapshot) -> None:
-    visit = Visit(page, findings, snapshot)
+async def interact(page: Page, findings: Findings, snapshot: PageSnapshot, observers: Sequence[Observer]) -> None:
+    visit = Visit(page, findings, snapshot, observers)
     with suppress(VisitOverError):
+        await visit.begin()
         await _Explorer(visit).run()
     if not findings.failed:
         visit.report_idle_buttons()

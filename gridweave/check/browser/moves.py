@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from gridweave.check.browser.page import Action
 from gridweave.check.browser.snapshots import Control
@@ -45,7 +46,7 @@ _KEYS = ("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft", "Enter", "Escape", "
 
 @dataclass(frozen=True)
 class Move:
-    action: Action
+    action: Action | Literal["mount", "key", "scroll", "wait", "narrow"]
     value: str = ""
 
     def told(self, control: Control) -> str:

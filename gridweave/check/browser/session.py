@@ -16,6 +16,7 @@ from gridweave.check.browser.render import settle
 from gridweave.check.browser.scenario import Network, Scenario
 from gridweave.check.browser.snapshots import Mounted, Observed, PageSnapshot
 from gridweave.check.browser.tab import LeftError
+from gridweave.check.browser.visit import Observer
 from gridweave.check.steps import Step
 from gridweave.check.verdict import Diagnostic, Severity, Stage
 
@@ -49,6 +50,8 @@ class Session:
         self.ms: dict[Stage, float] = {}
         self.screenshot: bytes | None = None
         self.hung = False
+        self.observers: list[Observer] = []
+        """Those that are told of each move while a page is explored."""
         self._current: Trial | None = None
         """The one whose settled state the page is in."""
 
@@ -79,7 +82,7 @@ class Session:
             if then:
                 await self.page.set_network(then)
                 trial.scenario = trial.findings.scenario = trial.scenario.but(network=then)
-            await interact(self.page, trial.findings, trial.snapshot)
+            await interact(self.page, trial.findings, trial.snapshot, self.observers)
             later = await self.page.observe()
             trial.observed = trial.observed.then(later)
 

@@ -2,10 +2,13 @@
 
 import json
 from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import cast
 
 from gridweave.check.browser.keys import key_events
 from gridweave.check.browser.moves import Move
-from gridweave.check.browser.page import ClockAdvance, Page
+from gridweave.check.browser.page import Action, ClockAdvance, Page
 from gridweave.check.browser.positions import Position
 from gridweave.check.browser.problems import Findings, after
 from gridweave.check.browser.render import settle
@@ -30,12 +33,28 @@ class VisitOverError(Exception):
     """The component crashed, or the effort allowed is spent."""
 
 
+@dataclass(frozen=True)
+class Made:
+    """A move that has just been made."""
+
+    move: Move
+    control: Control | None
+    """As it was before the move."""
+    before: PageSnapshot
+    is_new_state: bool
+
+
+Observer = Callable[["Visit", Made, PageSnapshot], Awaitable[None]]
+"""Is told of each move that did not crash. It leaves the page as it found it. An error that it adds ends the visit."""
+
+
 def group_of(control: Control) -> Group:
     return (control.site, control.type)
 
 
 class Visit:
-    def __init__(self, page: Page, findings: Findings, snapshot: PageSnapshot) -> None:
+    def __init__(self, page: Page, findings: Findings, snapshot: PageSnapshot, observers: Sequence[Observer]) -> None:
+        self._observers = observers
         self.code = f"{page.build.code}\n{page.build.imported_code}"
         self.trail: Trail = ()
         self.state = ""
@@ -43,8 +62,8 @@ class Visit:
         self.states: set[str] = set()
         self.controls: dict[Key, Control] = {}
         self.snapshot = snapshot
-        self._page = page
-        self._findings = findings
+        self.page = page
+        self.findings = findings
         self._effort = 0
         self._presses: dict[Group, Control | None] = {}
         """For each group of buttons that was pressed: one of them, or None once any has had an effect."""
@@ -71,33 +90,33 @@ class Visit:
         control = self.controls.get(key)
         if not control or control.disabled:
             return False
-        self._page.steps.append(move.told(control))
+        self.page.steps.append(move.told(control))
         pace = _AFTER_A_MOVE if move.action == "press" else _AFTER_TYPING
-        snapshot = await self._page.act(control, move.action, move.value, pace, "named")
+        snapshot = await self.page.act(control, cast(Action, move.action), move.value, pace, "named")
         if not isinstance(snapshot, PageSnapshot):
-            self._page.steps.pop()
+            self.page.steps.pop()
             return False
         # Of several things typed in one field, the last is what matters.
         if move.action == "fill" and self.trail and self.trail[-1][0] == key:
-            del self._page.steps[-2]
+            del self.page.steps[-2]
         if control.kind == "button" and control.type != "tab" and self._presses.get(key[0], control):
             self._presses[key[0]] = None if snapshot.changed or snapshot.kept_state else control
         self.trail += ((key, move),)
-        self._went_on(snapshot)
+        await self._went_on(snapshot, move, control)
         return True
 
     async def press_key(self, name: str) -> None:
-        self._page.steps.append(f"press {name}")
+        self.page.steps.append(f"press {name}")
         self.trail += (name,)
-        self._went_on(await self._page.press(key_events(name) or [], _AFTER_TYPING, "named"))
+        await self._went_on(await self.page.press(key_events(name) or [], _AFTER_TYPING, "named"), Move("key", name))
 
     async def scroll_to_end(self) -> None:
-        self._page.steps.append("scroll to the end")
-        self._went_on(await self._page.scroll_to_end(_AFTER_TYPING, "named"))
+        self.page.steps.append("scroll to the end")
+        await self._went_on(await self.page.scroll_to_end(_AFTER_TYPING, "named"), Move("scroll"))
 
     async def wait(self, how_long: str, pace: ClockAdvance) -> None:
-        self._page.steps.append(f"wait {how_long}")
-        self._went_on(await self._page.look(pace, "named"))
+        self.page.steps.append(f"wait {how_long}")
+        await self._went_on(await self.page.look(pace, "named"), Move("wait", how_long))
 
     async def leave_layer(self) -> bool:
         """Close the dialog or menu that is open, and say whether that worked."""
@@ -119,31 +138,31 @@ class Visit:
         return True
 
     async def start_again(self, trail: Trail) -> None:
-        await self._page.mount()
+        await self.page.mount()
         self.trail = ()
-        self._went_on((await settle(self._page, self._findings, "named"))[0])
+        await self._went_on((await settle(self.page, self.findings, "named"))[0], Move("mount"))
         await self.repeat(trail)
 
     async def reload(self) -> None:
         """Come back to what the page stored. A date, say, comes back from JSON as text."""
         stored, steps = self._fullest
         if any(json.loads(stored).values()):
-            await self._page.mount(stored=stored)
-            self._page.steps = [*steps, "reload the page"]
-            self._take_in((await settle(self._page, self._findings, None))[0])
+            await self.page.mount(stored=stored)
+            self.page.steps = [*steps, "reload the page"]
+            self._take_in((await settle(self.page, self.findings, None))[0])
 
     async def check_width(self, width: int) -> list[Control]:
         """Warn of sideways scrolling at this width, and give the controls that are there."""
-        narrow = await self._page.resize(width, None)
+        narrow = await self.page.resize(width, None)
         if narrow.overflow:
             # The code hears of the change only where it might mend something, as that costs two renders.
-            narrow = await self._page.resize(width, _AFTER_TYPING)
-            await self._page.resize(None, _AFTER_TYPING)
-            self._went_on(await self._page.look(ClockAdvance(0), "named"))
+            narrow = await self.page.resize(width, _AFTER_TYPING)
+            await self.page.resize(None, _AFTER_TYPING)
+            await self._went_on(await self.page.look(ClockAdvance(0), "named"), Move("wait"))
         else:
-            await self._page.set_width(None)
+            await self.page.set_width(None)
         if narrow.overflow:
-            self._findings.add(
+            self.findings.add(
                 "warning",
                 "overflow",
                 f"At a phone's width of {width} px the page is {narrow.overflow.width} px wide, and scrolls sideways.",
@@ -153,23 +172,32 @@ class Visit:
         return narrow.controls
 
     async def narrow(self, width: int) -> None:
-        self._page.steps.append("narrow the window to a phone's width")
-        await self._page.resize(width, _AFTER_TYPING)
-        self._went_on(await self._page.look(ClockAdvance(0), "named"))
+        self.page.steps.append("narrow the window to a phone's width")
+        await self.page.resize(width, _AFTER_TYPING)
+        await self._went_on(await self.page.look(ClockAdvance(0), "named"), Move("narrow"))
 
     def report_idle_buttons(self) -> None:
         hint = "Give it an onClick that changes something, or leave it out."
-        if "sonner" in self._page.build.imports and "<Toaster" not in self.code:
+        if "sonner" in self.page.build.imports and "<Toaster" not in self.code:
             hint += ' A toast shows only if <Toaster /> from "@/components/ui/sonner" is rendered.'
         for control in filter(None, self._presses.values()):
-            self._findings.add(
-                "warning", "dead-button", f"Clicking {control} does nothing.", hint=hint, at=control.site
-            )
+            self.findings.add("warning", "dead-button", f"Clicking {control} does nothing.", hint=hint, at=control.site)
 
-    def _went_on(self, snapshot: PageSnapshot) -> None:
-        if self._findings.failed or self._findings.take(self._page, snapshot):
+    async def begin(self) -> None:
+        await self._tell(Made(Move("mount"), None, self.snapshot, is_new_state=True))
+
+    async def _tell(self, made: Made) -> None:
+        for observe in self._observers:
+            await observe(self, made, self.snapshot)
+        if self.findings.failed:
             raise VisitOverError
+
+    async def _went_on(self, snapshot: PageSnapshot, move: Move, control: Control | None = None) -> None:
+        if self.findings.failed or self.findings.take(self.page, snapshot):
+            raise VisitOverError
+        before, known = self.snapshot, len(self.states)
         self._take_in(snapshot)
+        await self._tell(Made(move, control, before, len(self.states) > known))
         self._effort += 1 + snapshot.size // _ELEMENTS_IN_A_MOVE
         if self._effort > _EFFORT:
             raise VisitOverError
@@ -183,7 +211,7 @@ class Visit:
         self.state = "\n".join([snapshot.text, *(each.name for each in snapshot.controls)])
         self.states.add(self.state)
         if len(snapshot.stored) > len(self._fullest[0]):
-            self._fullest = snapshot.stored, list(self._page.steps)
+            self._fullest = snapshot.stored, list(self.page.steps)
         for control in snapshot.controls:
             key = keys.get(control.id)
             while key is None or (control.id not in keys and key in kept):
@@ -193,9 +221,9 @@ class Visit:
             self.controls[key] = control
         for text, site in snapshot.odd:
             if not _says(self.code, text):
-                message = f'The page shows "{text}"{after(self._page.steps)}.'
+                message = f'The page shows "{text}"{after(self.page.steps)}.'
                 hint = "Handle the missing or invalid value before it is shown."
-                self._findings.add("warning", "odd-text", message, hint=hint, subject=text, at=site)
+                self.findings.add("warning", "odd-text", message, hint=hint, subject=text, at=site)
 
 
 def _says(code: str, text: str) -> bool:
