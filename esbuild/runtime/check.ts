@@ -9,6 +9,7 @@ import { announceResize, installFrames, scrollAgain } from "./frames";
 import { POINTED, withGroupHover } from "./hover";
 import { installPlaceholders } from "./images";
 import { isolate, removePeerConnections } from "./isolation";
+import { keepTheme } from "./layout/theme";
 import { type Links, acceptDefinitions, link, load } from "./modules";
 import { allFibers, comeBack, contexts, loadReactDom, mount, mountedExports, unmount } from "./mount";
 import { forgetProblems, note, takeProblems, watchProblems } from "./problems";
@@ -74,6 +75,7 @@ async function letTheAppStart(isReady: () => boolean): Promise<void> {
 }
 
 async function look({ pace, controls }: Looking) {
+  keepTheme();
   await advance(pace, showLife);
   if (!hasComeBack && comeBack()) {
     hasComeBack = true;

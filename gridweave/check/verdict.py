@@ -7,7 +7,7 @@ from pydantic import model_validator
 from gridweave.faults import Fault
 from gridweave.record import Record
 
-Stage = Literal["reply", "bundle", "types", "hooks", "styles", "render", "interact", "a11y", "accept"]
+Stage = Literal["reply", "bundle", "types", "hooks", "styles", "render", "interact", "layout", "a11y", "accept"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 Language = Literal["tsx", "jsx"]
 Severity = Literal["error", "warning"]

@@ -34,7 +34,7 @@ def check(
 ) -> None:
     """Judge components with real tools, and no model.
 
-    The stages are reply, bundle, types, hooks, styles, render, interact, a11y and accept.
+    The stages are reply, bundle, types, hooks, styles, render, interact, layout, a11y and accept.
     """
     from gridweave.check.files import check_files, find_files
     from gridweave.check.verdict import STAGES

@@ -92,10 +92,10 @@ async def test_an_unused_import_of_a_missing_name_fails(checker, language):
 
 async def test_every_stage_is_listed_and_a_skip_has_a_reason(checker):
     broken = await checker.check(component("<p>"))
-    assert list(statuses(broken).values()) == ["passed", "failed", *["skipped"] * 7]
+    assert list(statuses(broken).values()) == ["passed", "failed", *["skipped"] * 8]
     assert broken.verdict.preview_id is None
     sound = await checker.check(component(), through="types")
-    assert list(statuses(sound).values()) == [*["passed"] * 3, *["skipped"] * 6]
+    assert list(statuses(sound).values()) == [*["passed"] * 3, *["skipped"] * 7]
     assert all(each.reason for each in broken.verdict.stages + sound.verdict.stages if each.status == "skipped")
 
 

@@ -66,7 +66,7 @@ def test_finds_the_component(text):
 async def test_a_reply_without_code_fails(checker, text):
     for checked in (await checker.check_reply(text), await checker.check(text)):
         assert errors(checked) == [("reply", "no-code", None)]
-        assert list(statuses(checked).values()) == ["failed", *["skipped"] * 8]
+        assert list(statuses(checked).values()) == ["failed", *["skipped"] * 9]
         assert checked.verdict.preview_id is None
 
 

@@ -79,6 +79,7 @@ export interface Scenario {
   around: "nothing" | "app" | "libraries";
   address: string;
   params: Record<string, string | string[]>;
+  theme: "light" | "dark";
   network: "loaded" | "empty" | "null" | "pending" | "failed" | "refused";
   signedIn: boolean;
   hasStorage: boolean;

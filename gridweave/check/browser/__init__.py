@@ -1,4 +1,4 @@
-"""The stages that run a component in Chromium: render, interact, a11y and accept."""
+"""The stages that run a component in Chromium: render, interact, layout, a11y and accept."""
 
 from gridweave.check.browser.browsers import Browsers
 from gridweave.check.browser.build import Build, Seen

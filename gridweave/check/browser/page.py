@@ -72,6 +72,7 @@ class Page:
             await self._call("open", workspace=self.build.for_page(), css=_css_of(self.build), links=needs.links)
             self._opening, self.is_open = list(self.history), True
         self.history, self.has_run_code = list(self._opening), True
+        await self._do(lambda tab: tab.set_theme(scenario.theme))
         if self._width or scenario.width:
             await self.set_width(None)
         return Mounted.model_validate(await self._call("mount", scenario=scenario.model_dump(), stored=stored))

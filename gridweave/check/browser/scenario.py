@@ -11,6 +11,7 @@ from gridweave.record import Record
 
 Form = Literal["full", "minimal", "empty", "null"]
 Network = Literal["loaded", "empty", "null", "pending", "failed", "refused"]
+Theme = Literal["light", "dark"]
 Around = Literal["nothing", "app", "libraries"]
 
 
@@ -48,6 +49,7 @@ class Scenario(_Sent):
     params: dict[str, str | list[str]] = {}
     width: int | None = None
     """Of the window, if it is not a laptop's."""
+    theme: Theme = "light"
     network: Network = "loaded"
     signed_in: bool = True
     has_storage: bool = False

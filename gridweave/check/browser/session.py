@@ -67,6 +67,8 @@ class Session:
             await self.page.show()
             if "a11y" not in self.stages:
                 self.screenshot = await self.page.screenshot()
+        if "layout" in self.stages:
+            self.ms.setdefault("layout", 0)
         if "a11y" in self.stages:
             with self._stage("a11y", trial):
                 # Other threads draw the page meanwhile.

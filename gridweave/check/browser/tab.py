@@ -61,6 +61,7 @@ class Tab:
         self._context = context
         self._processes: set[int] = set()
         self._given: set[str] = set()
+        self._theme: str | None = None
         self._last_imports: Collection[str] = ()
         self._expected: Json | None = None
         self._spare: asyncio.Task[None] | None = None
@@ -97,13 +98,20 @@ class Tab:
             self.send("Emulation.setFocusEmulationEnabled", enabled=True),
             self.send("Emulation.setTimezoneOverride", timezoneId="UTC"),
             self.send("Emulation.setLocaleOverride", locale="en-US"),
-            self.send("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "light"}]),
+            self.set_theme("light"),
         )
         await self.send("Page.navigate", url=_ADDRESS)
         await self.evaluate(self._packages.source(self._packages.runtime("host")))
 
     def send(self, method: str, /, **params: Any) -> asyncio.Future[Json]:
         return self.chromium.send(method, self.session, **params)
+
+    async def set_theme(self, theme: str) -> None:
+        """What the system prefers. It outlasts the frame."""
+        if theme != self._theme:
+            self._theme = theme
+            media = [{"name": "prefers-color-scheme", "value": theme}]
+            await self.watch(self.send("Emulation.setEmulatedMedia", features=media))
 
     def prepare(self) -> None:
         """Throw the frame away, and start on the next."""

@@ -48,8 +48,8 @@ async def test_white_text_on_white_is_a_warning(judge):
 
 
 async def test_stages_after_a_failed_render_are_skipped_with_the_reason(judge):
-    stages = (await judge(app("return null"), "accept")).stages[-4:]
-    assert [each.status for each in stages] == ["failed", "skipped", "skipped", "skipped"]
+    stages = (await judge(app("return null"), "accept")).stages[-5:]
+    assert [each.status for each in stages] == ["failed"] + ["skipped"] * 4
     assert all(each.reason for each in stages[1:])
 
 

@@ -1042,7 +1042,7 @@ export interface components {
              * Stage
              * @enum {string}
              */
-            stage: "reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "a11y" | "accept";
+            stage: "reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "layout" | "a11y" | "accept";
             /** Code */
             code: string;
             /**
@@ -1860,7 +1860,7 @@ export interface components {
             /** Code */
             code: string;
             /** Through */
-            through?: ("reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "a11y" | "accept") | null;
+            through?: ("reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "layout" | "a11y" | "accept") | null;
             /** Accept */
             accept?: components["schemas"]["Step"][] | null;
             /** Language */
@@ -2404,7 +2404,7 @@ export interface components {
              * Name
              * @enum {string}
              */
-            name: "reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "a11y" | "accept";
+            name: "reply" | "bundle" | "types" | "hooks" | "styles" | "render" | "interact" | "layout" | "a11y" | "accept";
             /**
              * Status
              * @enum {string}
