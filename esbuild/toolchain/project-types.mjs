@@ -76,7 +76,7 @@ function serve({ root, readable }) {
       // An import that led nowhere may now lead to a new file.
       if (project.sources.some((name) => !files.texts.has(`${root}/${name}`)) || files.texts.size > project.sources.length)
         service.cleanupSemanticCache();
-      files = { version: project.version, ...readProject(root, project.sources) };
+      files = { version: project.version, ...readProject(root, project.sources, project.overlay) };
     }
     const [file, ambient] = [`${root}/${project.file}`, `${root}/gridweave-ambient.d.ts`];
     const others = (project.others ?? []).map((name) => `${root}/${name}`);

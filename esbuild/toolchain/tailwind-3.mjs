@@ -5,19 +5,22 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { loadConfig } from "./config.mjs";
 
-/** @param {import("./main.mjs").Stack} stack */
-export async function open({ root, sheet, tailwindConfig }) {
+/**
+ * @param {import("./main.mjs").Stack} stack
+ * @param {Record<string, string>} overlay
+ */
+export async function open({ root, sheet, tailwindConfig }, overlay) {
   const fromTailwind = createRequire(createRequire(sheet ?? `${root}/`).resolve("tailwindcss"));
   const postcss = fromTailwind("postcss");
   const { generateRules } = fromTailwind("./lib/generateRules");
   const pipeline = fromTailwind("./processTailwindFeatures").default;
-  const source = postcss.parse(sheet ? await readFile(sheet, "utf8") : "@tailwind base; @tailwind components; @tailwind utilities;");
+  const source = postcss.parse(sheet ? (overlay[sheet] ?? (await readFile(sheet, "utf8"))) : "@tailwind base; @tailwind components; @tailwind utilities;");
   let configFile = tailwindConfig;
   source.walkAtRules("config", (/** @type {{ params: string, remove(): void }} */ rule) => {
     configFile = resolve(dirname(sheet ?? root), rule.params.slice(1, -1));
     rule.remove();
   });
-  const config = fromTailwind("../resolveConfig")({ ...(configFile ? await loadConfig(configFile) : {}), content: [] });
+  const config = fromTailwind("../resolveConfig")({ ...(configFile ? await loadConfig(configFile, overlay) : {}), content: [] });
 
   /**
    * A context keeps the classes of its earlier builds, so each build has its own.

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { loadConfig } from "./config.mjs";
+import { findOverlaid, loadConfig } from "./config.mjs";
 import { resolve } from "./packages.mjs";
 
 // A design system remembers every class that it is asked about, so it is replaced now and then.
@@ -24,22 +24,25 @@ function once(load) {
   };
 }
 
-/** @param {import("./main.mjs").Stack & { sheet: string }} stack */
-export async function open({ sheet }) {
+/**
+ * @param {import("./main.mjs").Stack & { sheet: string }} stack
+ * @param {Record<string, string>} overlay
+ */
+export async function open({ sheet }, overlay) {
   /** @type {typeof import("tailwindcss")} */
   const { __unstable__loadDesignSystem: loadDesignSystem, compile } = createRequire(sheet)("tailwindcss");
-  const css = await readFile(sheet, "utf8");
+  const css = overlay[sheet] ?? (await readFile(sheet, "utf8"));
   const options = {
     base: dirname(sheet),
     loadStylesheet: once(async (name, base) => {
-      const path = (await resolve(name, base, AS_SHEET)) ?? (await resolve(`./${name}`, base, AS_SHEET));
+      const path = findOverlaid(name, base, overlay) ?? (await resolve(name, base, AS_SHEET)) ?? (await resolve(`./${name}`, base, AS_SHEET));
       if (!path?.endsWith(".css")) throw new Error(`there is no style sheet ${name}`);
-      return { path, base: dirname(path), content: await readFile(path, "utf8") };
+      return { path, base: dirname(path), content: overlay[path] ?? (await readFile(path, "utf8")) };
     }),
     loadModule: once(async (name, base) => {
-      const path = await resolve(name, base, { platform: "node" });
+      const path = findOverlaid(name, base, overlay) ?? (await resolve(name, base, { platform: "node" }));
       if (!path) throw new Error(`there is no module ${name}`);
-      return { path, base: dirname(path), module: await loadConfig(path) };
+      return { path, base: dirname(path), module: await loadConfig(path, overlay) };
     }),
   };
   let system = loadDesignSystem(css, options);

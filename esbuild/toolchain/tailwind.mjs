@@ -6,8 +6,8 @@ export async function start(stack) {
   /** @type {Promise<Record<string, Function>> | undefined} */
   let compiler;
   /** @param {string} method */
-  const compiling = (method) => async (/** @type {unknown} */ params) => {
-    compiler ??= import(stack.tailwind === 3 ? "./tailwind-3.mjs" : "./tailwind-4.mjs").then(({ open }) => open(stack));
+  const compiling = (method) => async (/** @type {{ overlay: Record<string, string> }} */ params) => {
+    compiler ??= import(stack.tailwind === 3 ? "./tailwind-3.mjs" : "./tailwind-4.mjs").then(({ open }) => open(stack, params.overlay));
     try {
       return await (await compiler)[method](params);
     } catch (error) {

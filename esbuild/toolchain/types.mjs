@@ -13,8 +13,10 @@ const ROOT = "/stack";
 // A file that keeps the compiler busy this long is left to it, and a second compiler takes over the queue.
 const PATIENCE_MS = 3000;
 const KEPT_PROGRAMS = 4;
+// The two sides of a change are asked about by turns.
+const KEPT_VERSIONS = 2;
 
-/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], others?: string[], together?: boolean, ownOptions?: object }} InProject */
+/** @typedef {{ file: string, decides: boolean, options: object, ambient: string, version: string, sources: string[], overlay: Record<string, string>, others?: string[], together?: boolean, ownOptions?: object }} InProject */
 /** @typedef {import("./syntax.mjs").File & { overrides?: object, seconds: number, pin?: boolean, project?: InProject }} Request */
 /** @typedef {import("typescript/async").Snapshot} Snapshot */
 /** @typedef {import("typescript/async").Project} Project */
@@ -28,10 +30,12 @@ class Compiler {
   programs = new Map();
   /** @type {Snapshot[]} Programs that are held for good. */
   pinned = [];
-  /** @type {{ version: string, snapshot: Snapshot, texts: Map<string, string>, declarations: string[] } | undefined} */
-  sources;
-  /** @type {Map<string, Snapshot>} Programs of many of a project's files, whose checker remembers what they share. */
-  shared = new Map();
+  /**
+   * A project's files by version, the most recently used last. `shared` are programs of many of them, whose checker
+   * remembers what they have in common.
+   * @type {Map<string, { snapshot: Snapshot, texts: Map<string, string>, declarations: string[], shared: Map<string, Snapshot> }>}
+   */
+  versions = new Map();
 
   /** @param {import("./main.mjs").Stack} stack */
   constructor(stack) {
@@ -51,10 +55,11 @@ class Compiler {
    */
   async load({ code, language, overrides, pin, project }) {
     const file = project ? `${this.stack.root}/${project.file}` : `${ROOT}/component.${language}`;
-    if (project?.together && this.sources?.version === project.version && this.sources.texts.get(file) === code) {
+    const sources = project && this.versions.get(project.version);
+    if (project?.together && sources?.texts.get(file) === code) {
       const kind = JSON.stringify([project.options, project.others, overrides]);
-      const snapshot = this.shared.get(kind) ?? (await this.createInProject(file, code, project, overrides));
-      this.shared.set(kind, snapshot);
+      const snapshot = sources.shared.get(kind) ?? (await this.createInProject(file, code, project, overrides));
+      sources.shared.set(kind, snapshot);
       return { file, snapshot, isShared: true };
     }
     if (project?.together) project = { ...project, others: [] };
@@ -118,10 +123,15 @@ class Compiler {
   }
 
   /** @param {InProject} project */
-  async readSources({ version, sources }) {
-    if (this.sources?.version === version) return this.sources;
+  async readSources({ version, sources, overlay }) {
+    const kept = this.versions.get(version);
+    if (kept) {
+      this.versions.delete(version);
+      this.versions.set(version, kept);
+      return kept;
+    }
     const { root, readable } = this.stack;
-    const { texts, declarations } = readProject(root, sources);
+    const { texts, declarations } = readProject(root, sources, overlay);
     const folders = [...readable, ...readable.map((each) => realpathSync(each))];
     const symlinks = Object.fromEntries(folders.map((each) => [each, { target: realpathSync(each), host: true }]));
     const fileSystem = createFileSystemWithLib([...texts], { symlinks });
@@ -129,9 +139,14 @@ class Compiler {
     const mounts = Object.entries(fileSystem.symlinks ?? {});
     fileSystem.symlinks = Object.fromEntries(mounts.filter(([path]) => !folders.some((each) => path.startsWith(`${each}/`))));
     const snapshot = await this.api.createSnapshot({ fileSystem });
-    for (const each of [this.sources?.snapshot, ...this.shared.values()]) await each?.dispose();
-    this.shared.clear();
-    return (this.sources = { version, snapshot, texts, declarations });
+    if (this.versions.size === KEPT_VERSIONS) {
+      const [[oldest, dropped]] = this.versions;
+      this.versions.delete(oldest);
+      for (const each of [dropped.snapshot, ...dropped.shared.values()]) await each.dispose();
+    }
+    const read = { snapshot, texts, declarations, shared: new Map() };
+    this.versions.set(version, read);
+    return read;
   }
 
   /** A request that is under way when the compiler dies is never answered. Python replaces the whole toolchain. */

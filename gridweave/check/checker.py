@@ -12,7 +12,7 @@ from gridweave.check.code.source import Source
 from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import repair
 from gridweave.check.judges import Judges
-from gridweave.check.location import ProjectLocation
+from gridweave.check.location import Overlay, ProjectLocation
 from gridweave.check.protocol import Breakage, Checked, Offer, Previews, Repaired
 from gridweave.check.reply import intake
 from gridweave.check.steps import Step
@@ -27,6 +27,7 @@ class Checker:
         self, browser: str | None = None, previews: Previews | None = None, project: Path | None = None
     ) -> None:
         self.place = ProjectLocation(project=project) if project else None
+        self.overlay: Overlay = {}
         self._previews = previews
         self._judges = Judges(browser)
 
@@ -36,9 +37,15 @@ class Checker:
         moved.place = place
         return moved
 
+    def over(self, overlay: Overlay) -> "Checker":
+        """A checker that sees these files in the place of the project's own. Nothing is written."""
+        moved = copy.copy(self)
+        moved.overlay = overlay
+        return moved
+
     async def start(self) -> None:
         """Warms every part, so that the first check is as quick as the rest."""
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             await judge.warm()
 
     async def close(self) -> None:
@@ -64,7 +71,7 @@ class Checker:
             return None
         # Types are always checked, since they are what tells a fit from a misfit.
         last: Stage = through if STAGES.index(through) > STAGES.index("types") else "types"
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return await repair(
                 failed.code,
                 lambda code: judge.analyse(
@@ -76,26 +83,26 @@ class Checker:
             )
 
     async def contents(self, code: str, language: Language) -> Contents:
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return contents_of(await judge.parse(Source(code, language, self.place)))
 
     async def surface(self, code: str, language: Language) -> set[str]:
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return surface_of(await judge.parse(Source(code, language, self.place)))
 
     async def breakages(self, code: str, language: Language) -> list[Breakage]:
         """What would go wrong in a project's other files, if this code took the place of its file."""
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return await judge.tools.breakages(Source(code, language, self.place))
 
     async def offer(self, task: str = "", code: str = "") -> Offer:
         """In a project, what bears on the task and on the code that it is to change comes first."""
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return await judge.tools.offer(Source(code, "tsx", self.place), task)
 
     async def preview_page(self, code: str, language: Language) -> str:
         """The HTML of a component's preview, built afresh."""
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return await judge.preview_page(Source(code, language, self.place))
 
     async def package_file(self, name: str) -> bytes | None:
@@ -113,7 +120,7 @@ class Checker:
         code, language = found.source.code, found.source.language
         if found.failure:
             return Checked(code, language, verdict_of([found.failure.diagnostic], {}, through))
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             judged = await judge.judge(Source(code, language, self.place, is_generated=is_generated), through, accept)
         verdict = judged.verdict
         if judged.bundled and self._previews:
@@ -124,5 +131,5 @@ class Checker:
         return Checked(code, language, verdict, judged.screenshot, is_generated)
 
     async def _parses(self, source: Source) -> bool:
-        async with self._judges.of(self.place) as judge:
+        async with self._judges.of(self.place, self.overlay) as judge:
             return not (await judge.parse(source)).errors

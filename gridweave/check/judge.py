@@ -1,6 +1,7 @@
 """Runs the stages for one stack, in the right order, on tools that are kept warm."""
 
 import asyncio
+import copy
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,6 +47,12 @@ class Judge:
         self._runner = Runner(tools, self._browsers)
         self._retrying = asyncio.Lock()
         self._turns = asyncio.Semaphore(_AT_ONCE)
+
+    def using(self, tools: Tools) -> "Judge":
+        """With another view of the same tools, and the same browsers."""
+        other = copy.copy(self)
+        other.tools, other._runner = tools, self._runner.using(tools)
+        return other
 
     @cached_property
     def packages(self) -> Packages:

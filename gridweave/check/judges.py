@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridweave.check.judge import Judge
-from gridweave.check.location import ProjectLocation
+from gridweave.check.location import Overlay, ProjectLocation
 from gridweave.check.static.tools import Tools
 from gridweave.check.tools.stack import built_in_stack
 from gridweave.check.tools.toolchain import Toolchain
@@ -26,14 +26,14 @@ class Judges:
         self._setting_up = asyncio.Lock()
 
     @asynccontextmanager
-    async def of(self, place: ProjectLocation | None) -> AsyncIterator[Judge]:
+    async def of(self, place: ProjectLocation | None, overlay: Overlay | None = None) -> AsyncIterator[Judge]:
         async with self._setting_up:
             root = self._root = self._root or await asyncio.to_thread(ensure_installed)
         if place:
             from gridweave.check.workspace.judges import ProjectJudges
 
             self._projects = self._projects or ProjectJudges(root, self._browser)
-            async with self._projects.judge_of(place.project) as judge:
+            async with self._projects.judge_of(place.project, overlay or {}) as judge:
                 yield judge
             return
         if not self._built_in:

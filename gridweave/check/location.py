@@ -1,8 +1,12 @@
 """Where code stands in a project of the user's."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from gridweave.record import Record
+
+Overlay = Mapping[str, str | bytes | None]
+"""By POSIX path from a project's root, what stands in the place of the file on disk. None is no file."""
 
 
 class ProjectLocation(Record):

@@ -1,5 +1,6 @@
 """Runs a file's scenarios, from the plan to what was seen."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,6 +21,7 @@ from gridweave.check.verdict import Diagnostic, Stage
 if TYPE_CHECKING:
     from gridweave.check.scenarios.app import Wirings
     from gridweave.check.scenarios.project import ProjectPlanner
+    from gridweave.check.workspace.scripts import Scripts
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,12 @@ class Runner:
     def __init__(self, tools: Tools, browsers: Browsers) -> None:
         self._tools = tools
         self._browsers = browsers
-        self._wirings: Wirings | None = None
+        self._wirings: dict[Scripts, Wirings] = {}
+
+    def using(self, tools: Tools) -> "Runner":
+        other = copy.copy(self)
+        other._tools = tools
+        return other
 
     async def run(self, analysis: Analysis, stages: Sequence[Stage], steps: Sequence[Step]) -> Ran:
         assert analysis.syntax
@@ -89,8 +96,8 @@ class Runner:
         from gridweave.check.workspace.tools import ProjectTools
 
         assert isinstance(self._tools, ProjectTools)
-        self._wirings = self._wirings or Wirings(self._tools.scripts)
-        return ProjectPlanner(analysis, self._tools, self._wirings)
+        wirings = self._wirings.setdefault(self._tools.scripts, Wirings(self._tools.scripts))
+        return ProjectPlanner(analysis, self._tools, wirings)
 
 
 def is_in_doubt(seen: Seen) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +62,8 @@ class Stack:
     """Its major version."""
     tailwind_config: Path | None = None
     is_project: bool = False
+    overlay: Mapping[str, str] = field(default_factory=dict)
+    """By path, the texts of the theme's files that are not as on disk."""
 
     @property
     def packages(self) -> dict[str, str]:

@@ -7,26 +7,26 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from gridweave.check.workspace.tree import IMAGES, SHEETS, read_source
+from gridweave.check.workspace.tree import IMAGES, SHEETS, Tree
 
 _LARGEST_INLINED = 300 * 1024
 _CLASS = re.compile(r"\.(-?[A-Za-z_](?:[\w-]|\\.)*)")
 _NO_SELECTOR = re.compile(r"/\*.*?\*/|url\([^)]*\)|@(?:apply|import|source|plugin|config)[^;}]*", re.DOTALL)
 
 
-def asset_script(file: Path, query: str, *, is_next: bool) -> str:
+def asset_script(file: Path, query: str, tree: Tree, *, is_next: bool) -> str:
     suffix = file.suffix.lower()
     if query == "raw" or (query == "inline" and suffix in SHEETS):
-        return _exporting(json.dumps(read_source(file)))
+        return _exporting(json.dumps(tree.read(file)))
     if "worker" in query:
         return _exporting("class extends EventTarget { postMessage() {} terminate() {} }")
     if suffix == ".json" and not query:
-        return f"module.exports = JSON.parse({json.dumps(read_source(file))});"
+        return f"module.exports = JSON.parse({json.dumps(tree.read(file))});"
     if suffix in SHEETS and not query:
-        names = sorted(classes_in(read_source(file))) if ".module." in file.name else []
+        names = sorted(classes_in(tree.read(file))) if ".module." in file.name else []
         camel = {re.sub(r"-(\w)", lambda match: match[1].upper(), name): name for name in names}
         return f"module.exports = {json.dumps(camel | {name: name for name in names})};"
-    address = json.dumps(_address(file))
+    address = json.dumps(_address(file, tree))
     if query == "react":
         return _exporting(f'(props) => require("react").createElement("img", {{ alt: "", ...props, src: {address} }})')
     is_sized = is_next and suffix in IMAGES
@@ -48,8 +48,8 @@ def _exporting(value: str) -> str:
     return f"module.exports = {{ __esModule: true, default: {value} }};"
 
 
-def _address(file: Path) -> str:
+def _address(file: Path, tree: Tree) -> str:
     """The page draws a placeholder for an image that it cannot load."""
-    if file.suffix.lower() not in IMAGES or file.stat().st_size > _LARGEST_INLINED:
+    if file.suffix.lower() not in IMAGES or len(content := tree.content(file)) > _LARGEST_INLINED:
         return f"/{file.name}"
-    return f"data:{mimetypes.guess_type(file)[0] or 'image/png'};base64,{base64.b64encode(file.read_bytes()).decode()}"
+    return f"data:{mimetypes.guess_type(file)[0] or 'image/png'};base64,{base64.b64encode(content).decode()}"

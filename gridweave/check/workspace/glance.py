@@ -28,7 +28,7 @@ class Glance:
 
 
 def glance(tree: Tree, name: str) -> Glance:
-    return _glance(tree.root, name, tree.stamps[name])
+    return _of_text(tree.text(name)) if name in tree.overlay else _glance(tree.root, name, tree.stamps[name])
 
 
 def imports_in(text: str) -> tuple[str, ...]:
@@ -38,7 +38,10 @@ def imports_in(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=limits.PROJECT_FILES)
 def _glance(root: Path, name: str, _stamp: object) -> Glance:
-    text = read_source(root / name)
+    return _of_text(read_source(root / name))
+
+
+def _of_text(text: str) -> Glance:
     values, types = [], []
     for default, value, type_name, listed in _EXPORT.findall(text):
         values.append(default or value)

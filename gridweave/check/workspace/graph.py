@@ -124,7 +124,7 @@ class Graph:
         if file.suffix == ".mdx" and not query:
             self.obstacles.append(f"{file.name} needs the project's own compiler")
         if key not in self.assets:
-            self.assets[key] = asset_script(file, query, is_next=self.layout.is_next)
+            self.assets[key] = asset_script(file, query, self.tree, is_next=self.layout.is_next)
         return Target(key)
 
     async def _follow_imports(self, name: str, script: Script) -> None:

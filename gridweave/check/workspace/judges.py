@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from gridweave.check.judge import Judge
+from gridweave.check.location import Overlay
 from gridweave.check.tools.leases import Leases
 from gridweave.check.workspace.layout import Layout
 from gridweave.check.workspace.tools import ProjectTools
@@ -13,33 +14,39 @@ from gridweave.check.workspace.tree import Tree
 
 _MOST_KEPT_WARM = 3
 
+_Name = tuple[Path, bool]
+"""A project's root, and whether an overlay changes its set-up."""
+
 
 class ProjectJudges:
     def __init__(self, built_in: Path, browser: str | None) -> None:
         self._built_in = built_in
         self._browser = browser
         self._looking = asyncio.Lock()
-        self._layouts: dict[Path, Layout] = {}
+        self._layouts: dict[_Name, Layout] = {}
         self._judges: Leases[Judge] = Leases(_MOST_KEPT_WARM)
 
     @asynccontextmanager
-    async def judge_of(self, root: Path) -> AsyncIterator[Judge]:
+    async def judge_of(self, root: Path, overlay: Overlay) -> AsyncIterator[Judge]:
         async with self._looking:
-            layout, tree = await asyncio.to_thread(self._look, root)
+            name, layout, tree = await asyncio.to_thread(self._look, root, overlay)
 
         def make() -> Judge:
             return Judge(ProjectTools(layout, tree, self._built_in), self._browser)
 
-        async with self._judges.lease(root, layout.version, make) as judge:
+        async with self._judges.lease(name, layout.version, make) as judge:
             assert isinstance(judge.tools, ProjectTools)
-            judge.tools.look_at(tree)
-            yield judge
+            yield judge.using(judge.tools.seeing(tree))
 
     async def close(self) -> None:
         await self._judges.close()
 
-    def _look(self, root: Path) -> tuple[Layout, Tree]:
-        tree, layout = Tree(root), self._layouts.get(root)
-        if not (layout and layout.is_current(tree)):
-            layout = self._layouts[root] = Layout(tree)
-        return layout, tree
+    def _look(self, root: Path, overlay: Overlay) -> tuple[_Name, Layout, Tree]:
+        tree = Tree(root).under(overlay)
+        for name in ((root, False), (root, True)):
+            if (layout := self._layouts.get(name)) and layout.is_current(tree):
+                return name, layout, tree
+        # The two sides of a change are used by turns, so neither may take the place of the other.
+        name = root, bool(tree.overlay) and (root, False) in self._layouts
+        layout = self._layouts[name] = Layout(tree)
+        return name, layout, tree

@@ -25,7 +25,7 @@ class Layout:
         names = [*packages.declared(self.manifest), *packages.declared(packages.workspace_manifest(root))]
         self._names = list(dict.fromkeys(["react", "react-dom", *names]))
         self.installed = {name: found for name in self._names if (found := packages.find_installed(root, name))}
-        self.configs = read_configs(root)
+        self.configs = read_configs(tree)
         self.home = "src" if (root / "src").is_dir() else ""
         self.aliases = self._aliases(tree)
         self._patterns = {
@@ -69,7 +69,8 @@ class Layout:
             or _ENTRY.fullmatch(name)
             or ("/" not in name and ("config" in name or name == "package.json"))
         ]
-        return digest(sorted(watched), packages_version, [_stamp(file) for each in self.configs for file in each.read])
+        configs = [tree.is_file(file) and tree.read(file) for each in self.configs for file in each.read]
+        return digest(sorted(watched), packages_version, configs)
 
     def config_for(self, file: Path) -> Config | None:
         """A file that no config covers, such as a test, goes by that of the app."""

@@ -22,7 +22,7 @@ from gridweave.check.workspace.offer import shared_files
 from gridweave.check.workspace.outline import with_what_it_names
 from gridweave.check.workspace.packages import types_package
 from gridweave.check.workspace.scripts import REQUIRE, Scripts
-from gridweave.check.workspace.tree import SCRIPTS, SHEETS, read_source
+from gridweave.check.workspace.tree import SCRIPTS, SHEETS
 from gridweave.check.workspace.vendor import Vendor
 
 _STANDS_ALONE = frozenset({"no-export", "no-default-export", "requires-props"})
@@ -60,7 +60,7 @@ class Linker:
             faults.append(Reporter("bundle", source)("broken-import", said, "Do without it.", at=None, subject=unbuilt))
         listed = {key: each for key, each in prebuilt.modules.items() if each.package in self.stack.modules}
         modules = {**self.stack.modules, **imported, **self._suggested(imported, graph), **listed}
-        sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
+        sheets = [graph.tree.read(each) for each in graph.sheets if each != self.stack.sheet]
         return ProjectLinks(
             Catalogue(replace(self.stack, modules=modules, prebuilt=prebuilt.folder)),
             tuple(sorted(graph.packages)),
@@ -79,7 +79,7 @@ class Linker:
 
     def css_of(self, graph: Graph) -> str:
         """Besides what Tailwind builds."""
-        sheets = [read_source(each) for each in graph.sheets if each != self.stack.sheet]
+        sheets = [graph.tree.read(each) for each in graph.sheets if each != self.stack.sheet]
         return "\n".join(re.sub(r"@import[^\n]*;", "", each) for each in sheets)
 
     async def _follow_imports(

@@ -1,5 +1,6 @@
 """The stages' tools for a project. What differs from the built-in stack is how a file's imports and types are found."""
 
+import copy
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -28,28 +29,35 @@ _TOOLING = re.compile(
     r"@types/|@tailwindcss/|(?:tailwindcss|typescript|vite|postcss|autoprefixer|eslint|react-scripts)\b"
     "|tw-animate-css|prisma$|sharp$"
 )
+_MOST_VIEWS = 3
 
 
 class ProjectTools(Tools):
     def __init__(self, layout: Layout, tree: Tree, built_in: Path) -> None:
-        stack = _stack_of(layout, built_in)
+        stack = _stack_of(layout, tree, built_in)
         super().__init__(stack, Toolchain(built_in / "esbuild/toolchain/main.mjs", stack))
         self._layout = layout
-        self._imports, self.programs = ImportMap(layout, tree), Programs(layout, tree)
+        self.imports, self.programs = ImportMap(layout, tree), Programs(layout, tree)
         self.scripts = Scripts(self.toolchain)
         self.linker = Linker(layout, Vendor(layout, built_in, self.toolchain), self.scripts, self.tailwind, stack)
         self._colours: list[str] | None = None
+        self._views = {tree.version: self}
 
-    def look_at(self, tree: Tree) -> None:
-        """Takes the files as they are now."""
-        if tree.stamps != self._imports.tree.stamps:
-            self._imports, self.programs = ImportMap(self._layout, tree), Programs(self._layout, tree)
+    def seeing(self, tree: Tree) -> "ProjectTools":
+        """The same warm tools, for the files as they are there."""
+        if not (view := self._views.pop(tree.version, None)):
+            view = copy.copy(self)
+            view.imports, view.programs = ImportMap(self._layout, tree), Programs(self._layout, tree)
+        self._views[tree.version] = view
+        if len(self._views) > _MOST_VIEWS:
+            del self._views[next(iter(self._views))]
+        return view
 
     def name_of(self, source: Source) -> str | None:
         return self._name_of(source) if source.place and source.place.file else None
 
     def saved(self, source: Source) -> Source | None:
-        tree, name = self._imports.tree, self._name_of(source)
+        tree, name = self.imports.tree, self._name_of(source)
         if not source.is_existing or name not in tree or tree.text(name).splitlines() == source.text.splitlines():
             return None
         return Source(tree.text(name), source.language, source.place)
@@ -65,10 +73,10 @@ class ProjectTools(Tools):
         return self.programs.for_checking(self._name_of(source))
 
     async def link(self, syntax: Syntax, script: str) -> Links:
-        return await self.linker.link(syntax, script, self._name_of(syntax.source), self._imports)
+        return await self.linker.link(syntax, script, self._name_of(syntax.source), self.imports)
 
     async def offer(self, source: Source, task: str) -> Offer:
-        file, imports = self._name_of(source), self._imports
+        file, imports = self._name_of(source), self.imports
         if self._colours is None:
             self._colours = await offer.own_colours(self.toolchain) if self.stack.tailwind else []
         project = ProjectOffer(
@@ -82,7 +90,7 @@ class ProjectTools(Tools):
         return Offer(self.stack.packages, self.stack.tailwind, project)
 
     async def breakages(self, changed: Source) -> list[Breakage]:
-        return await importers.breakages(changed, self._name_of(changed), self._imports, self.toolchain)
+        return await importers.breakages(changed, self._name_of(changed), self.imports, self.toolchain)
 
     def _name_of(self, source: Source) -> str:
         """Its path from the project's root."""
@@ -92,7 +100,7 @@ class ProjectTools(Tools):
         return Path(self._layout.home, f"GridweaveComponent.{source.language}").as_posix()
 
 
-def _stack_of(layout: Layout, built_in: Path) -> Stack:
+def _stack_of(layout: Layout, tree: Tree, built_in: Path) -> Stack:
     installed = layout.installed
     linked = [each.folder for each in installed.values() if not each.folder.is_relative_to(layout.root)]
     # A package that is linked in from elsewhere finds its own packages there.
@@ -111,4 +119,5 @@ def _stack_of(layout: Layout, built_in: Path) -> Stack:
         tailwind=layout.tailwind,
         tailwind_config=layout.root / layout.tailwind_config if layout.tailwind_config else None,
         is_project=True,
+        overlay=tree.overlaid(layout.theme_files),
     )

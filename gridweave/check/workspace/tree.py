@@ -1,13 +1,16 @@
 """The files of a project that code may import. This list is the boundary: no other file of the project is opened."""
 
+import copy
 import hashlib
+import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from gridweave import limits
+from gridweave.check.location import Overlay
 from gridweave.errors import InputError
 
 SCRIPTS = (".tsx", ".ts", ".jsx", ".js", ".mts", ".mjs", ".cjs", ".cts")
@@ -26,6 +29,8 @@ class Tree:
     def __init__(self, root: Path, skipped: frozenset[str] = OUTPUT_FOLDERS) -> None:
         self.root = root
         self.stamps: dict[str, tuple[int, int]] = {}
+        self.overlay: dict[str, bytes | None] = {}
+        """Only what differs from the disk."""
         self._skipped = skipped
         for name, entry in self._walk(str(root), "", ()):
             self.stamps[name] = entry.st_ctime_ns, entry.st_size
@@ -39,7 +44,45 @@ class Tree:
         return sorted(name for name in self.stamps if name.endswith(suffixes))
 
     def text(self, name: str) -> str:
-        return read_source(self.root / name)
+        return self.read(self.root / name)
+
+    def read(self, file: Path) -> str:
+        """The text of one of its files, or of a package's."""
+        return _decoded(self.content(file))
+
+    def content(self, file: Path) -> bytes:
+        name = file.relative_to(self.root).as_posix() if self.overlay and file.is_relative_to(self.root) else ""
+        return (self.overlay[name] or b"") if name in self.overlay else _content(file)
+
+    def is_file(self, file: Path) -> bool:
+        name = file.relative_to(self.root).as_posix() if file.is_relative_to(self.root) else ""
+        return name in self if name in self.overlay else file.is_file()
+
+    def may_hold(self, name: str) -> bool:
+        """Whether a file of this name would be listed."""
+        parts = name.split("/")
+        is_shown = all(parts) and not any(map(is_hidden, parts)) and parts[0] not in self._skipped
+        return is_shown and name.lower().endswith(IMPORTABLE)
+
+    def under(self, overlay: Overlay) -> "Tree":
+        """As it would be with these files written. Those that it would not list are left out."""
+        tree = copy.copy(self)
+        vars(tree).pop("version", None)
+        tree.stamps, tree.overlay = dict(self.stamps), dict(self.overlay)
+        for name, given in overlay.items():
+            content = given.encode(errors="replace") if isinstance(given, str) else given
+            if not self.may_hold(name) or content == (self.content(self.root / name) if name in self else None):
+                continue
+            tree.overlay[name] = content
+            if content is None:
+                del tree.stamps[name]
+            else:
+                tree.stamps[name] = -int(digest(content), 16), len(content)
+        return tree
+
+    def overlaid(self, names: Iterable[str]) -> dict[str, str]:
+        """The texts, by absolute path, of those of these files that a tool must not read from the disk."""
+        return {str(self.root / name): self.text(name) for name in names if self.overlay.get(name) is not None}
 
     def is_within_bounds(self, name: str) -> bool:
         """Whether it is a file of the project, of whatever kind, that is neither hidden nor a link to one that is."""
@@ -82,8 +125,16 @@ class Tree:
 
 
 def read_source(file: Path) -> str:
+    return _decoded(_content(file))
+
+
+def _decoded(content: bytes) -> str:
+    return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="replace").read()
+
+
+def _content(file: Path) -> bytes:
     try:
-        return file.read_text("utf-8-sig", errors="replace")
+        return file.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
 

@@ -10,7 +10,7 @@ from typing import Any
 import json5
 
 from gridweave.check.workspace.packages import module_folders
-from gridweave.check.workspace.tree import read_source
+from gridweave.check.workspace.tree import Tree
 from gridweave.errors import InputError
 
 _OUTPUT = re.compile(
@@ -72,15 +72,16 @@ class Config:
         return options
 
 
-def read_configs(root: Path) -> list[Config]:
+def read_configs(tree: Tree) -> list[Config]:
     """The project's tsconfig or jsconfig, and then those in the project that it refers to."""
-    file = next((each for name in ("tsconfig.json", "jsconfig.json") if (each := root / name).is_file()), None)
+    root = tree.root
+    file = next((each for name in ("tsconfig.json", "jsconfig.json") if tree.is_file(each := root / name)), None)
     if not file:
         return []
     try:
-        referred = [Path(_absolute(root, each["path"])) for each in _parsed(file).get("references") or ()]
+        referred = [Path(_absolute(root, each["path"])) for each in _parsed(file, tree).get("references") or ()]
         files = [file, *(each / "tsconfig.json" if each.is_dir() else each for each in referred)]
-        configs = [_read(each) for each in files if each.is_file() and each.is_relative_to(root)]
+        configs = [_read(each, tree) for each in files if tree.is_file(each) and each.is_relative_to(root)]
         for config in configs:
             _ = config.aliases
     except (TypeError, KeyError, AttributeError, ValueError) as error:
@@ -88,9 +89,9 @@ def read_configs(root: Path) -> list[Config]:
     return configs
 
 
-def _read(file: Path) -> Config:
+def _read(file: Path, tree: Tree) -> Config:
     config = Config()
-    for each, content in _chain(file, ()):
+    for each, content in _chain(file, (), tree):
         options = dict(content.get("compilerOptions") or {})
 
         def absolute(path: str, folder: Path = each.parent) -> str:
@@ -109,24 +110,24 @@ def _read(file: Path) -> Config:
     return config
 
 
-def _chain(file: Path, extending: tuple[Path, ...]) -> Iterator[tuple[Path, dict[str, Any]]]:
+def _chain(file: Path, extending: tuple[Path, ...], tree: Tree) -> Iterator[tuple[Path, dict[str, Any]]]:
     """The most general first."""
     if file in extending:
         raise InputError(f"{file} extends itself.")
-    content = _parsed(file)
+    content = _parsed(file, tree)
     bases = content.get("extends") or []
     for base in [bases] if isinstance(bases, str) else bases:
         folders = [file.parent] if base.startswith((".", "/")) else module_folders(file.parent)
         candidates = (folder / (base + ending) for folder in folders for ending in ("", ".json", "/tsconfig.json"))
-        if not (found := next((each for each in candidates if each.suffix == ".json" and each.is_file()), None)):
+        if not (found := next((each for each in candidates if each.suffix == ".json" and tree.is_file(each)), None)):
             raise InputError(f"{file} extends {base}, which is not there.")
-        yield from _chain(found.resolve(), (*extending, file))
+        yield from _chain(found.resolve(), (*extending, file), tree)
     yield file, content
 
 
-def _parsed(file: Path) -> dict[str, Any]:
+def _parsed(file: Path, tree: Tree) -> dict[str, Any]:
     try:
-        return dict(json5.loads(read_source(file).strip() or "{}"))
+        return dict(json5.loads(tree.read(file).strip() or "{}"))
     except ValueError as error:
         raise InputError(f"{file} is not valid JSON: {error}") from error
 

@@ -79,6 +79,7 @@ class Programs:
             "ambient": ambient,
             "version": self._tree.version,
             "sources": self._sources,
+            "overlay": self._overlay,
         }
 
     def _config_for(self, name: str) -> Config | None:
@@ -97,6 +98,10 @@ class Programs:
             if name.endswith(SCRIPTS):
                 kinds[self._kind(name)].append(name)
         return kinds
+
+    @cached_property
+    def _overlay(self) -> dict[str, str]:
+        return self._tree.overlaid(self._sources)
 
     @cached_property
     def _sources(self) -> list[str]:

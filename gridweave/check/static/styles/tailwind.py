@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import Any
 
 from gridweave.check.static.styles.vocabulary import Vocabulary
 from gridweave.check.tools.stack import Stack, source_file
@@ -21,11 +22,11 @@ class Tailwind:
 
     async def rules(self, classes: Collection[str]) -> dict[str, str | None]:
         """The CSS of each class, or None where it makes none."""
-        found = await self._toolchain.call("tailwind", "rules", classes=list(classes)) if classes else []
+        found = await self._ask("rules", classes=list(classes)) if classes else []
         return dict(zip(classes, found, strict=True))
 
     async def vocabulary(self) -> Vocabulary:
-        self._vocabulary = self._vocabulary or Vocabulary(**await self._toolchain.call("tailwind", "vocabulary"))
+        self._vocabulary = self._vocabulary or Vocabulary(**await self._ask("vocabulary"))
         return self._vocabulary
 
     async def scan(self, code: str, imports: Iterable[str]) -> set[str]:
@@ -44,8 +45,11 @@ class Tailwind:
     async def build(self, candidates: Iterable[str]) -> str:
         if not self.version:
             return ""
-        css: str = await self._toolchain.call("tailwind", "build", classes=sorted(candidates))
+        css: str = await self._ask("build", classes=sorted(candidates))
         return css
+
+    async def _ask(self, method: str, **params: object) -> Any:
+        return await self._toolchain.call("tailwind", method, overlay=self._stack.overlay, **params)
 
     async def _scan(self, code: str) -> list[str]:
         words: list[str] = await self._toolchain.call("tailwind", "scan", code=code)
