@@ -10,8 +10,6 @@ from gridweave.prompts.builtin import component_prompt
 from gridweave.prompts.rules import Prompt, Rule
 from gridweave.prompts.templating import render
 
-# What cured a failure of these stages is about the packages and the theme that it was learned on.
-_STAGES_OF_A_STACK = ("bundle", "styles")
 _MOST_PACKAGES = 40
 # In characters. With these, the prompt leaves most of a small model's context free.
 _LONGEST_LIST = 1400
@@ -34,8 +32,10 @@ def fitted(prompt: Prompt, offer: Offer, *, tell: bool = False) -> Prompt:
     fresh = {rule.slot: rule for rule in builtin.rules}
     imports = fresh["imports"] = fresh["project_imports"] = fresh["project_imports" if project else "imports"]
 
-    has_moved = bool(told and told.text != imports.text)
-    prompt = prompt.without(rule.id for rule in prompt.rules if _does_not_hold(rule, offer, has_moved=has_moved))
+    # What cured an import is about the packages that it was learned on, and what cured a class about that Tailwind.
+    changed = {rule.slot for rule in prompt.rules if rule.slot in fresh and rule.text != fresh[rule.slot].text}
+    moved = {stage for stage, slot in (("bundle", told and told.slot), ("styles", "role")) if slot in changed}
+    prompt = prompt.without(rule.id for rule in prompt.rules if _does_not_hold(rule, offer, moved))
     rules = [
         rule.model_copy(update=fresh[rule.slot].model_dump(include={"text", "slot"})) if rule.slot else rule
         for rule in prompt.rules
@@ -54,14 +54,14 @@ def fitted(prompt: Prompt, offer: Offer, *, tell: bool = False) -> Prompt:
     return prompt.model_copy(update={"rules": tuple(rules), "issued": prompt.issued + len(added)})
 
 
-def _does_not_hold(rule: Rule, offer: Offer, *, has_moved: bool) -> bool:
+def _does_not_hold(rule: Rule, offer: Offer, moved: set[str]) -> bool:
     if rule.slot == "inputs":
         return bool(offer.project and offer.project.is_existing)
-    if rule.origin != "learned" or rule.pinned or not has_moved:
+    if rule.origin != "learned" or rule.pinned or not moved:
         return rule.slot == "project"
     absent = set(FEATURED) - offer.packages.keys()
     stage = (rule.signature or "").partition("/")[0]
-    return stage in _STAGES_OF_A_STACK or not absent.isdisjoint(re.findall(r"[\w-]+", rule.text))
+    return stage in moved or not absent.isdisjoint(re.findall(r"[\w-]+", rule.text))
 
 
 def _component_name(file: str) -> str:

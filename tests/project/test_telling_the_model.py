@@ -76,6 +76,15 @@ def test_a_stored_prompt_is_made_true_of_each_stack():
         assert not re.search("Tag|sea|project", back) and "Tailwind CSS 4" in back and "lucide-react 1" in back
 
 
+def test_a_rule_about_classes_holds_wherever_tailwind_is_the_same():
+    promoted, _ = OWN.apply([Edit(op="add", text="Write bg-black/50.")], "styles/unknown-class/bg-opacity-50")
+    kept = [
+        fitted(promoted, Offer({"react": "18"}, tailwind, ProjectOffer([]))).says("Write bg-black/50.")
+        for tailwind in (4, 3, None)
+    ]
+    assert kept == [True, False, False]
+
+
 def test_what_changes_with_the_task_comes_last():
     promoted, _ = OWN.apply([Edit(op="add", text="Label each input.")])
     bare, *told = (
