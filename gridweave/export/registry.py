@@ -1,6 +1,7 @@
 """A component as an item of a shadcn registry, for `npx shadcn add`."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from gridweave.check.tools.stack import Stack
@@ -49,9 +50,22 @@ def registry_item(component: Component, stack: Stack) -> Document:
     if _EXTRA_COLOUR in component.code and not component.graph:
         light, dark = re.findall(rf"--{_EXTRA_COLOUR}: (.+);", stack.theme.read_text("utf-8"))
         item["cssVars"] = {"light": {_EXTRA_COLOUR: light}, "dark": {_EXTRA_COLOUR: dark}}
-    if of_next := sorted(each for each in specifiers if each.startswith("next/")):
-        item["docs"] = f"{component.name} imports {', '.join(of_next)}, so it needs a Next.js project."
+    if needs := list(_needs(component, specifiers)):
+        item["docs"] = " ".join(needs)
     return Document(f"{name}.json", as_json(item))
+
+
+def _needs(component: Component, specifiers: Sequence[str]) -> Iterator[str]:
+    """What `shadcn add` cannot install, and so prints."""
+    if of_next := sorted(each for each in specifiers if each.startswith("next/")):
+        yield f"{component.name} imports {', '.join(of_next)}, so it needs a Next.js project."
+    # The kit is on Radix. A project's own parts may be of either style.
+    is_on_radix = not component.graph or any("radix-ui" in each for each in component.graph.layout.installed)
+    if is_on_radix and any(each.startswith(_REGISTERED[0]) for each in specifiers):
+        yield (
+            f"{component.name} needs shadcn/ui's Radix style (`npx shadcn init --base radix`). "
+            "The parts of the default style, on Base UI, take other props."
+        )
 
 
 def _of_a_project(component: Component, graph: Graph) -> tuple[list[str], list[dict[str, str]]]:

@@ -21,7 +21,7 @@ async def test_the_item_lists_what_the_file_itself_imports():
     assert item["files"] == [
         {"path": "components/trip-card.jsx", "type": "registry:component", "content": f'"use client"\n\n{TRIP}'}
     ]
-    assert "next/image, next/link" in item["docs"]
+    assert "next/image, next/link" in item["docs"] and "Radix style" in item["docs"]
 
 
 async def test_the_item_does_not_take_the_name_of_a_part():
