@@ -29,6 +29,11 @@ const PACKAGES = [
   "vaul",
   "react-day-picker",
   "embla-carousel-react",
+  "input-otp",
+  "react-hook-form",
+  "@hookform/resolvers/zod",
+  "zod",
+  "zod/v4",
 ];
 
 /** Barrels whose parts can also be imported one by one, as in `date-fns/format`. */

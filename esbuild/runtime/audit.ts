@@ -9,7 +9,12 @@ const MOST_ELEMENTS_FOR_CONTRAST = 5000;
 /** axe pauses between rules with `setTimeout`, which on the virtual clock would never fire. */
 const pause = (callback: () => void, delay = 0) => void (delay || nextTask().then(callback));
 
-const isInvisibleText = (node: any) => node.any.some((check: any) => check.data?.messageKey === "equalRatio");
+// A field with transparent text, as one for a one-time code has, is drawn by other elements.
+const isDrawnByOthers = (element?: Element) =>
+  element instanceof HTMLInputElement && getComputedStyle(element).color === "rgba(0, 0, 0, 0)";
+
+const isInvisibleText = (node: any) =>
+  !isDrawnByOthers(node.element) && node.any.some((check: any) => check.data?.messageKey === "equalRatio");
 
 export async function audit({ skip }: { skip: string[] }) {
   const { axe, pauseWith } = load("axe-core");

@@ -76,3 +76,10 @@ dashboard:
   - see: App traffic
   - click: Toggle Sidebar
   - see: Menu collapsed
+signup:
+  - click: Join
+  - see: Enter four digits
+  - fill: { field: Email, with: ada@example.com }
+  - fill: { field: Invitation code, with: "4711" }
+  - click: Join
+  - see: ada@example.com joined with 4711
