@@ -15,12 +15,15 @@ from gridweave.experiments.step_files import parse_steps
 from gridweave.generate.images import decode_image
 from gridweave.generate.request import GenerateRequest
 from gridweave.record import Input, Record
-from gridweave.runs.any_event import AnyEvent
+from gridweave.runs.any_event import AnyEvent, read_event
+from gridweave.runs.events import Judged
 from gridweave.runs.specs import BatchSpec, ExperimentSpec, GenerateSpec, Spec, read_spec
 from gridweave.runs.store import Run
 from gridweave.server.context import App
 from gridweave.server.training_routes import ExperimentInfo
 from gridweave.wiring import Gridweave
+
+_LAST_EVENTS = 20  # A run that passes ends soon after its verdict.
 
 router = APIRouter(prefix="/gepa", tags=["viewer"])
 
@@ -73,10 +76,16 @@ async def run_log(app: App, run_id: str, after: Annotated[int, Query(ge=0, lt=2*
     def written() -> str:
         setup = "null" if after else _setup(app, read_spec(app.runs.spec(run_id))).model_dump_json()
         # Events are stored as JSON, and parsing thousands only to write them again would take most of the time.
-        events = ",".join(stored.data for stored in app.runs.events(run_id, after, max(run.last_seq - after, 0)))
+        stored = app.runs.events(run_id, after, max(run.last_seq - after, 0))
+        events = ",".join(_up_to_date(each.data) for each in stored)
         return f'{{"run":{run.model_dump_json()},"setup":{setup},"events":[{events}]}}'
 
     return Response(await asyncio.to_thread(written), media_type="application/json")
+
+
+def _up_to_date(event: str) -> str:
+    """A verdict that an earlier release stored gains its status by being read."""
+    return read_event(event).model_dump_json() if '"type":"verdict"' in event else event
 
 
 def _setup(app: Gridweave, spec: Spec) -> Setup:
@@ -125,6 +134,17 @@ async def trained_experiments(app: App) -> dict[str, ExperimentInfo]:
     return {
         run_id: ExperimentInfo.of(spec.experiment) for run_id, spec in specs.items() if isinstance(spec, ExperimentSpec)
     }
+
+
+@router.get("/unverified")
+def unverified_runs(app: App, ids: Annotated[list[str], Query(max_length=100)]) -> list[str]:
+    """Those of these runs that ended without an error, on code that could not be run."""
+
+    def is_unverified(run: Run) -> bool:
+        ending = (read_event(each.data) for each in reversed(app.runs.events(run.id, run.last_seq - _LAST_EVENTS)))
+        return next((event.status for event in ending if isinstance(event, Judged)), None) == "unverified"
+
+    return [run.id for run in app.runs.among(ids) if run.status == "passed" and is_unverified(run)]
 
 
 @router.get("/previews")

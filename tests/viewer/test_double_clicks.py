@@ -53,3 +53,4 @@ async def test_run_all_survives_a_double_click_and_asks_before_a_second_batch(pa
     assert [run["id"] for run in runs_of(server, kind="batch", status="running")] == [batch]
     model.wait_for_requests(asked + 1)
     server.http.post(f"/gepa/runs/{batch}/cancel")
+    server.http.delete(f"/gepa/runs/{batch}").raise_for_status()

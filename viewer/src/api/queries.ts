@@ -1,6 +1,9 @@
 /** Queries that more than one view makes. */
 import { useQuery } from "@tanstack/react-query";
-import { answer, api } from "./client";
+import { answer, api, queries } from "./client";
+import type { ListedRun, Run } from "./types";
+
+const IDS_AT_ONCE = 100;
 
 export function useStatus() {
   return useQuery({
@@ -21,3 +24,18 @@ export function usePrompt(name: string, enabled = true) {
 
 export const previewFacts = (ids: string[]) =>
   ids.length ? answer(api.GET("/gepa/previews", { params: { query: { ids } } })) : Promise.resolve({} as never);
+
+/** A run that found no error has `passed`, even if its code could not be run. Here such a run is told apart. */
+export async function withOutcomes(runs: Run[]): Promise<ListedRun[]> {
+  const ids = runs.filter((run) => run.status === "passed").map((run) => run.id);
+  const unverified = await queries.fetchQuery({
+    queryKey: ["unverified", ids],
+    queryFn: async () => {
+      const chunks = ids.flatMap((_, at) => (at % IDS_AT_ONCE ? [] : [ids.slice(at, at + IDS_AT_ONCE)]));
+      const asked = chunks.map((some) => answer(api.GET("/gepa/unverified", { params: { query: { ids: some } } })));
+      return (await Promise.all(asked)).flat();
+    },
+    staleTime: Infinity,
+  });
+  return runs.map((run) => (unverified.includes(run.id) ? { ...run, status: "unverified" } : run));
+}

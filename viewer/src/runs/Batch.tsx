@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { answer, api, byRun } from "../api/client";
-import type { Run } from "../api/types";
+import { withOutcomes } from "../api/queries";
+import type { ListedRun, Run } from "../api/types";
 import { DeleteRun } from "../ui/DeleteRun";
 import { count, duration, moment, tokensOf } from "../ui/format";
 import { RunControl } from "../ui/RunControl";
@@ -11,7 +12,10 @@ import { Gallery } from "./Gallery";
 export function Batch({ run }: { run: Run }) {
   const { data, error, refetch } = useQuery({
     queryKey: ["members", run.id, run.status],
-    queryFn: () => answer(api.GET("/gepa/runs/{run_id}/members", byRun(run.id))),
+    queryFn: async () => {
+      const { runs, waiting } = await answer(api.GET("/gepa/runs/{run_id}/members", byRun(run.id)));
+      return { runs: await withOutcomes(runs), waiting };
+    },
     placeholderData: keepPreviousData,
     refetchInterval: run.status === "running" ? 700 : 2000, // One of its runs may be resumed alone.
   });
@@ -37,15 +41,17 @@ export function Batch({ run }: { run: Run }) {
   );
 }
 
-function Summary({ runs, total }: { runs: Run[]; total: number }) {
+function Summary({ runs, total }: { runs: ListedRun[]; total: number }) {
   const ended = runs.filter((run) => run.status !== "running");
   const passed = ended.filter((run) => run.status === "passed");
   const failed = ended.filter((run) => run.status === "failed");
-  const unjudged = ended.length - passed.length - failed.length;
+  const unverified = ended.filter((run) => run.status === "unverified").length;
+  const unjudged = ended.length - passed.length - failed.length - unverified;
   const tokens = runs.reduce((sum, { usage }) => sum + tokensOf(usage), 0);
   const facts = [
     `${passed.filter((run) => run.generations === 1).length} in the first generation`,
     `${failed.length} failed`,
+    unverified > 0 && `${unverified} unverified`,
     unjudged > 0 && `${unjudged} stopped short`,
     count(tokens, "token"),
   ];

@@ -3,7 +3,7 @@ import { Bot, Braces, Clock, GitFork, ImageOff, LayoutGrid, ListChecks, Scale } 
 import { Link } from "wouter";
 import { previewFacts } from "../api/queries";
 import { runPath } from "../api/runs";
-import type { Run } from "../api/types";
+import type { ListedRun, Run } from "../api/types";
 import { count, moment } from "../ui/format";
 import { Spinner, StatusBadge } from "../ui/states";
 import "./runs.css";
@@ -19,7 +19,7 @@ export const KINDS = {
   batch: { name: "Batch", icon: LayoutGrid },
 } satisfies Record<Run["kind"], unknown>;
 
-type Props = { runs: Run[]; waiting?: string[]; stopped?: boolean };
+type Props = { runs: ListedRun[]; waiting?: string[]; stopped?: boolean };
 
 /** `waiting` are tasks that have no run yet. */
 export function Gallery({ runs, waiting = [], stopped }: Props) {
@@ -62,7 +62,7 @@ export function Gallery({ runs, waiting = [], stopped }: Props) {
   );
 }
 
-function Picture({ run, screenshot }: { run: Run; screenshot: boolean | undefined }) {
+function Picture({ run, screenshot }: { run: ListedRun; screenshot: boolean | undefined }) {
   if (screenshot === undefined) return null;
   if (screenshot) return <Thumbnail previewId={run.preview_id!} />;
   const { name, icon: Icon } = KINDS[run.kind];

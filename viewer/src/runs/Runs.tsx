@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { LayoutGrid } from "lucide-react";
 import { Link, useSearchParams } from "wouter";
 import { answer, api } from "../api/client";
-import { useStatus } from "../api/queries";
+import { useStatus, withOutcomes } from "../api/queries";
 import { runPath, startedRun, useStart } from "../api/runs";
 import type { operations } from "../api/schema";
 import type { Run } from "../api/types";
@@ -37,7 +37,17 @@ export function Runs() {
     setParams(Object.entries({ kind: kind ?? "", status: status ?? "", q, ...changes }).filter(([, value]) => value));
   const { data, error, refetch } = useQuery({
     queryKey: ["runs", kind, status, q, page],
-    queryFn: () => listRuns({ kind, status, q, batches: true, limit: PAGE_SIZE, offset: page * PAGE_SIZE }),
+    queryFn: async () => {
+      const { runs, total } = await listRuns({
+        kind,
+        status,
+        q,
+        batches: true,
+        limit: PAGE_SIZE,
+        offset: page * PAGE_SIZE,
+      });
+      return { runs: await withOutcomes(runs), total };
+    },
     gcTime: 3_600_000, // so that Back finds the list as long as it was
     placeholderData: keepPreviousData,
     refetchInterval: 2000,
@@ -70,7 +80,9 @@ export function Runs() {
         <select aria-label="Status" value={status ?? ""} onChange={({ target }) => show({ status: target.value })}>
           <option value="">Any status</option>
           {STATUSES.map((each) => (
-            <option key={each}>{each}</option>
+            <option key={each} value={each}>
+              {each === "passed" ? "passed or unverified" : each}
+            </option>
           ))}
         </select>
         <SearchBox placeholder="Words of the task" maxLength={200} />

@@ -98,7 +98,7 @@ export function Editor({ code, before, diagnostics, place, onChange }: Props) {
 
   useEffect(() => {
     const view = editor.current!;
-    const marks = diagnostics?.filter((each) => each.line).map((each) => markOf(view.state, each));
+    const marks = diagnostics?.filter((each) => each.line && !each.imported).map((each) => markOf(view.state, each));
     if (marks) view.dispatch(setDiagnostics(view.state, marks));
   }, [diagnostics]);
 

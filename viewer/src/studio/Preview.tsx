@@ -28,6 +28,7 @@ const ABSENCES = {
   awaited: ["Waiting for the code", "The component appears here as soon as it bundles."],
   unwritten: ["No code yet", "The run stopped before the model had written any."],
   unchecked: ["No preview", "The run stopped before this code was checked. Resume it to go on."],
+  unverified: ["No preview", "This code could not be run. Its verdict says why."],
   broken: ["No preview", "This code does not bundle. Correct it in the editor, or pick another generation."],
 } as const;
 

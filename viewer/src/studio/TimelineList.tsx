@@ -11,7 +11,7 @@ import { Asked } from "./Asked";
 import { hasNewSteps, type Draft } from "./draft";
 import { NextSteps } from "./NextSteps";
 import { cured, resultOf, type Edits, type Generation, type Place, type Timeline } from "./timeline";
-import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
+import { Coverage, Diagnostics, VerdictBadge } from "./VerdictParts";
 
 const OTHER_STEPS = "That was with this run’s own steps. The form now has others, and their verdict is under the code.";
 
@@ -30,7 +30,9 @@ export function TimelineList({ log, draft, timeline, ...picking }: Props) {
       <div className="outcome">
         <div className="row wrap">
           <span role="status">
-            <StatusBadge status={run.status} />
+            <StatusBadge
+              status={run.status === "passed" && result?.status === "unverified" ? "unverified" : run.status}
+            />
           </span>
           <span className="muted small grow">{!running && usage(run.usage)}</span>
           <RunControl run={run} />
@@ -76,14 +78,14 @@ function GenerationItem({ generation, verdicts, live, shown, edits, onPick }: It
   const mark = ({ seq }: Judged) => edits[seq] !== undefined && <span className="badge busy">Edited</span>;
   const details = (verdict: Judged) => (
     <>
-      <Stages stages={verdict.stages} />
+      <Coverage verdict={verdict} />
       <Cured errors={cured(verdict, verdicts)} />
       <Diagnostics diagnostics={verdict.diagnostics} onShow={(diagnostic) => onPick(verdict, { ...diagnostic })} />
     </>
   );
 
   return (
-    <li className={`generation stack ${last ? (last.ok ? "passed" : "failed") : ""}`}>
+    <li className={`generation stack ${last?.status ?? ""}`}>
       <h2>
         <button
           className="version"

@@ -1,20 +1,71 @@
-import { Check, CircleX, Minus, TriangleAlert, X } from "lucide-react";
+import { Check, CircleHelp, CircleX, Minus, TriangleAlert, X } from "lucide-react";
 import { useState } from "react";
 import type { Api } from "../api/types";
 import { count, duration } from "../ui/format";
+import { Note } from "../ui/states";
 import "./verdict.css";
 
 const STAGE_ICONS = { passed: Check, failed: X, skipped: Minus };
+const SCENARIO_ICONS = { passed: Check, failed: X, unverified: CircleHelp };
+const SOURCES: Record<Api["ScenarioResult"]["source"], string> = {
+  user: "inputs as given",
+  app: "inputs from the app",
+  types: "inputs made up from its types",
+};
 const SHOWN_AT_FIRST = 5;
 
 export function VerdictBadge({ verdict }: { verdict: Api["Verdict"] }) {
   const errors = verdict.diagnostics.filter((each) => each.severity === "error").length;
   const warnings = verdict.diagnostics.length - errors;
   if (!verdict.ok) return <span className="badge bad">{count(errors, "error")}</span>;
-  return <span className="badge good">Passes{warnings > 0 && `, ${count(warnings, "warning")}`}</span>;
+  const unverified = verdict.status === "unverified";
+  return (
+    <span className={unverified ? "badge warn" : "badge good"}>
+      {unverified ? "Unverified" : "Passes"}
+      {warnings > 0 && `, ${count(warnings, "warning")}`}
+    </span>
+  );
 }
 
-export function Stages({ stages }: { stages: Api["StageResult"][] }) {
+/** What a check ran, and why it could not run more. */
+export function Coverage({ verdict: { status, reason, stages, scenarios = [] } }: { verdict: Api["Verdict"] }) {
+  return (
+    <>
+      {status === "unverified" && <Note>It could not be run: {reason}</Note>}
+      <Stages stages={stages} />
+      {scenarios.length > 0 && <Scenarios scenarios={scenarios} />}
+    </>
+  );
+}
+
+function Scenarios({ scenarios }: { scenarios: Api["ScenarioResult"][] }) {
+  const tally = Object.keys(SCENARIO_ICONS)
+    .map((status) => [scenarios.filter((each) => each.status === status).length, status] as const)
+    .flatMap(([total, status]) => (total ? `${total} ${status}` : []));
+  return (
+    <details className="small" open={scenarios.some((each) => each.status !== "passed")}>
+      <summary>Scenarios: {tally.join(", ")}</summary>
+      <ul className="scenarios" aria-label="Scenarios">
+        {scenarios.map(({ name, status, source }) => {
+          const Icon = SCENARIO_ICONS[status];
+          return (
+            <li key={name} className={status}>
+              <Icon aria-hidden />
+              <p>
+                {name}{" "}
+                <span className="muted">
+                  · {status} · {SOURCES[source]}
+                </span>
+              </p>
+            </li>
+          );
+        })}
+      </ul>
+    </details>
+  );
+}
+
+function Stages({ stages }: { stages: Api["StageResult"][] }) {
   return (
     <ol className="stages" aria-label="Stages">
       {stages.map(({ name, status, ms, reason }) => {
@@ -47,9 +98,11 @@ export function Diagnostics({ diagnostics, onShow }: Props) {
             <div>
               <p className="verbatim">{each.message}</p>
               {each.hint && <p className="muted">{each.hint}</p>}
+              {each.scenario && <p className="muted small">Scenario: {each.scenario}</p>}
               <p className="muted small mono">
-                {each.stage}/{each.code}{" "}
-                {each.line && (
+                {each.stage}/{each.code} {each.file && `${each.file} `}
+                {each.line && each.imported && `line ${each.line}`}
+                {each.line && !each.imported && (
                   <button className="link" onClick={() => onShow(each)}>
                     line {each.line}
                   </button>

@@ -11,7 +11,7 @@ import { FollowUp } from "./FollowUp";
 import { useLiveCheck } from "./liveCheck";
 import { Preview } from "./Preview";
 import { draftCode, type Edits, type Place, type Timeline } from "./timeline";
-import { Diagnostics, Stages, VerdictBadge } from "./VerdictParts";
+import { Coverage, Diagnostics, VerdictBadge } from "./VerdictParts";
 import "./workbench.css";
 
 export const useEditor = () => useModule("editor", () => import("./Editor"));
@@ -125,7 +125,7 @@ export function Workbench({
                 onShow={(each) => verdict && onPick(verdict, { ...each })}
               />
             )}
-            {check.latest && !check.error && <Stages stages={check.latest.stages} />}
+            {check.latest && !check.error && <Coverage verdict={check.latest} />}
           </section>
         )}
         {verdict?.code && !running && <FollowUp draft={draft} runId={run.id} code={code} language={verdict.language} />}
@@ -133,7 +133,17 @@ export function Workbench({
       <Preview
         id={previewId}
         outdated={verdict ? !!judged && !judged.preview_id : true}
-        absence={verdict ? "broken" : running ? "awaited" : code ? "unchecked" : "unwritten"}
+        absence={
+          judged?.status === "unverified"
+            ? "unverified"
+            : verdict
+              ? "broken"
+              : running
+                ? "awaited"
+                : code
+                  ? "unchecked"
+                  : "unwritten"
+        }
       />
     </div>
   );

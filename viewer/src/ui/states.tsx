@@ -1,7 +1,7 @@
 /** Empty, loading and error states, and the marks of progress. */
 import { CircleAlert, Info, LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Api, Run } from "../api/types";
+import type { Api, Status } from "../api/types";
 import { bytes } from "./format";
 import "./states.css";
 
@@ -69,8 +69,6 @@ export function Meter({ label, done, total, text }: { label: string; done: numbe
 export function Download({ progress: { label, done, total } }: { progress: Api["Progress"] }) {
   return <Meter label={label} done={done} total={total} text={total > 1 ? `${bytes(done)} of ${bytes(total)}` : ""} />;
 }
-
-export type Status = Run["status"] | "unverified";
 
 const TONES: Record<Status, string> = {
   running: "busy",
