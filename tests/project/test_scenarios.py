@@ -130,7 +130,8 @@ async def test_a_part_is_run_inside_its_parent(check):
     code = """import { createContext, use, type ReactNode } from "react";
       const Context = createContext<{ at: number } | null>(null);
       export const Step = () => <li>{use(Context)!.at}</li>;
-      export const Steps = ({ children }: { children: ReactNode }) => <Context value={{ at: 1 }}>{children}</Context>;"""
+      export const Steps = ({ children }: { children: ReactNode }) =>
+        <Context value={{ at: 1 }}>{children}</Context>;"""
     verdict = await check("Steps.tsx", code)
     assert verdict.status == "passed" and crashes(verdict) == []
 
