@@ -11,7 +11,16 @@ const DEEPEST = 2;
 
 const isPlain = (value: any) => Boolean(value) && Object.getPrototypeOf(value) === Object.prototype;
 const whole = (id: number, name = "", form: Form = "full") =>
-  make(id, { name, form, index: 0, within: [], isAnswer: true });
+  make(id, { name, form, index: 0, within: [], isAnswer: true, onChoice });
+
+function onChoice(form: Form | null, members = 1): void {
+  const { observed, isOnStage } = run;
+  if (form && !observed.answerForms.includes(form)) observed.answerForms.push(form);
+  if (isOnStage) observed.picks = Math.max(observed.picks, members);
+}
+
+/** Someone is signed in whatever the answers are, though with less known of them. */
+const session = (id: number, name?: string) => whole(id, name, formOfAnswers() === "null" ? "sparse" : "full");
 
 /** Keeps what was made for each value, so that the code sees the same object each time. */
 function remembering<T extends object>(work: (value: T, id: number, name: string) => unknown) {
@@ -118,7 +127,7 @@ function filled(value: any, id: number, name: string, depth: number): unknown {
   return isPlain(value) && !provisional.has(value) && !depth ? filledIn(value, id, String(run.isOnStage)) : value;
 }
 const sessions = remembering((_: object, id, name) =>
-  shapeOf(id).kind === "unknown" ? guess(name, "full") : whole(id, name),
+  shapeOf(id).kind === "unknown" ? guess(name, "full") : session(id, name),
 );
 // On stage it may be filled in differently, so the two are kept apart by name.
 const filledIn = remembering((value: object, id) =>

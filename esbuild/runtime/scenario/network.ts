@@ -28,7 +28,7 @@ export function refusal(error: Error): Error {
 }
 
 export const formOfAnswers = (): Form =>
-  (({ empty: "empty", null: "null" }) as Record<string, Form>)[run.scenario.network] ?? "full";
+  (({ empty: "empty", null: "null", sparse: "sparse" }) as Record<string, Form>)[run.scenario.network] ?? "full";
 
 /** Resolves when a made-up answer is due. The app around the component is always served. */
 export function later(): Promise<void> {

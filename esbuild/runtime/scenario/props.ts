@@ -39,20 +39,14 @@ function makeProps({ shape: id, form, given, omitted, flags }: Part, isObserved:
     if (isOptional && form === "minimal" && !(name in flags)) continue;
     const kind = shapeOf(presentIn(each)[0]).kind;
     const mayBeAbsent = isOptional || kind === "unknown" || presentIn(each).length < (shapeOf(each).of?.length ?? 0);
-    const making = {
-      name,
-      form: form === "null" && isOptional && !hasNull(each) ? "full" : form,
-      index: 0,
-      within: [],
-      onChoice,
-    } as const;
+    const making = { name, form, index: 0, within: [], onChoice };
     if (kind === "unknown") onChoice("empty");
     const isGiven =
       name in given &&
       !run.scenario.pick &&
       (form !== "empty" || kind === "promise" || kind === "object") &&
       (form !== "null" || !hasNull(each));
-    const own = kind === "unknown" ? untyped(name, form) : make(each, { ...making, within: [] });
+    const own = kind === "unknown" ? untyped(name, form) : make(each, making);
     const value = isGiven ? given[name] : own;
     const isSwitch =
       typeof value === "boolean" &&

@@ -17,10 +17,12 @@ export const unobserved = () => ({
   shellRequests: 0,
   /** The props that are on or off, as they were given. */
   flags: {} as Record<string, boolean>,
-  /** The most members that a union of its props had. */
+  /** The most members that a union had, outside a list. */
   picks: 1,
   /** The forms in which the props would differ. */
   forms: [] as string[],
+  /** The same for answers and sessions. */
+  answerForms: [] as string[],
   /** It read something that outlives it, which the app may have set before it shows the component. */
   readsState: false,
   /** That was one of the app's contexts or stores. */

@@ -1,5 +1,6 @@
 // Made-up texts. A name only suggests a likely form: a text that the code refuses is tried in the other forms.
 import { run } from "./run";
+import type { Form } from "./types";
 import { usageOf } from "./usage";
 
 type Sample = (index: number) => string;
@@ -33,14 +34,15 @@ const wordsOf = (name: string) =>
 
 export const hasLikelyForm = (name: string) => LIKELY.some(([pattern]) => pattern.test(wordsOf(name)));
 
-/** With `isEmpty`, a text of no particular form is empty. */
-export function textFor(name: string, index: number, isEmpty = false): string {
+/** In the empty form a plain text is empty, and in the null form it is none of those that the code names. */
+export function textFor(name: string, index: number, form: Form = "full"): string {
   const { kinds, literals } = usageOf(name);
   const words = wordsOf(name);
   const used = kinds.includes("dateText") ? date : kinds.includes("address") ? address : undefined;
   const sample = used ?? LIKELY.find(([pattern]) => pattern.test(words))?.[1];
   run.observed.hasTexts = true;
-  if (literals.length && sample !== number) return String(literals[(index + run.scenario.pick) % literals.length]);
+  if (literals.length && sample !== number && form !== "null")
+    return String(literals[(index + run.scenario.pick) % literals.length]);
   if (run.scenario.texts && !used) return FORMS[run.scenario.texts](index);
-  return sample?.(index) ?? (isEmpty ? "" : `${words[0].toUpperCase()}${words.slice(1)} ${index + 1}`);
+  return sample?.(index) ?? (form === "empty" ? "" : `${words[0].toUpperCase()}${words.slice(1)} ${index + 1}`);
 }

@@ -57,7 +57,7 @@ export interface Workspace {
   isNext: boolean;
 }
 
-export type Form = "full" | "minimal" | "empty" | "null";
+export type Form = "full" | "minimal" | "empty" | "null" | "sparse";
 
 /** An export, and how its props are made up. */
 export interface Part {
@@ -80,7 +80,7 @@ export interface Scenario {
   address: string;
   params: Record<string, string | string[]>;
   theme: "light" | "dark";
-  network: "loaded" | "empty" | "null" | "pending" | "failed" | "refused";
+  network: "loaded" | "empty" | "null" | "sparse" | "pending" | "failed" | "refused";
   signedIn: boolean;
   hasStorage: boolean;
   makesUpContexts: boolean;

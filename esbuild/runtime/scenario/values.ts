@@ -21,7 +21,7 @@ export interface Making {
 
 const UNKNOWN: Shape = { kind: "unknown" };
 const ITEMS = 3;
-const MOST_ITEMS = 6;
+const MOST_ITEMS = 8;
 const DEEPEST_LIST = 7;
 
 export const shapeOf = (id: number | undefined): Shape => run.workspace.shapes[id!] ?? UNKNOWN;
@@ -57,8 +57,9 @@ export function make(id: number, making: Making): any {
     case "undefined":
       return undefined;
     case "string":
-      making.onChoice?.("empty");
-      return textFor(name, index, form === "empty" && !making.isAnswer);
+      if (!making.isAnswer) making.onChoice?.("empty");
+      if (usageOf(name).literals.length) making.onChoice?.("null");
+      return textFor(name, index, form === "empty" && making.isAnswer ? "full" : form);
     case "number":
       return form === "empty" ? 0 : index + 2;
     case "bigint":
@@ -111,11 +112,13 @@ export function make(id: number, making: Making): any {
 
 type Inner = (id: number, more?: Partial<Making>) => unknown;
 
+const isInAList = ({ within }: Making) => within.some((each) => shapeOf(each).kind === "array");
+
 function list(item: number, making: Making, inner: Inner): unknown[] {
-  const { form, within, isAnswer, index } = making;
-  making.onChoice?.("empty");
-  const isNested = within.some((each) => shapeOf(each).kind === "array");
-  const isEmpty = form === "empty" || (form === "null" && isNested && isAnswer);
+  const { form, within, index } = making;
+  const isNested = isInAList(making);
+  making.onChoice?.(isNested ? "null" : "empty");
+  const isEmpty = form === "empty" || (form === "null" && isNested);
   if (isEmpty || within.includes(item) || within.length > DEEPEST_LIST) return [];
   // Enough items for each member of a union to occur.
   const unions = [item, ...Object.values(shapeOf(item).props ?? {}).map(([each]) => each)];
@@ -124,26 +127,38 @@ function list(item: number, making: Making, inner: Inner): unknown[] {
   return Array.from({ length }, (_, at) => inner(item, { index: isNested ? index * 2 + at : at, name }));
 }
 
+/**
+ * Whether a value that may be missing is. A missing object hides the values in it, and one missing value may hide
+ * another behind its condition, so the sparse form keeps objects, and the items of a list lack different things.
+ */
+function isMissing(id: number, { name, form, index, within, isAnswer, onChoice }: Making): boolean {
+  const holds = presentIn(id).some((each) => ["object", "array"].includes(shapeOf(each).kind));
+  // What an answer is wrapped in is missing only when nothing was found.
+  if (isAnswer && holds && within.length < 2 && (!within.length || name === "data"))
+    return form === "empty" && shapeOf(presentIn(id)[0]).kind === "object";
+  onChoice?.("null");
+  if (holds) onChoice?.("sparse");
+  if (form === "sparse" || (form === "null" && index % 3 === 1)) return !holds;
+  return form === "null" && (index % 3 === 0 || name.length % 2 === 0);
+}
+
 function member(id: number, making: Making): unknown {
-  const { name, form, index, within, isAnswer } = making;
+  const { name, form, index, within } = making;
   const absent = shapeOf(id).of!.filter(isAbsent);
   const present = presentIn(id).filter((each) => !within.includes(each));
   const hasNull = absent.some((each) => shapeOf(each).kind === "null");
-  const nothing = hasNull ? null : undefined;
-  if (hasNull) making.onChoice?.("null");
-  const isOutermost = isAnswer && !within.length;
-  const isMissing = isOutermost
-    ? form === "empty" && hasNull && shapeOf(present[0]).kind === "object"
-    : form === "null";
-  if (!present.length || (absent.length && (isMissing || isError(id) || (within.length && goesOnWith(name) === false))))
-    return nothing;
+  const isInTheWay = within.length && goesOnWith(name) === false && shapeOf(present[0]).kind === "string";
+  // An optional prop is left out in a form of its own.
+  const mayBeMissing = hasNull || (absent.length && (within.length || making.isAnswer));
+  if (!present.length || (absent.length && (isError(id) || isInTheWay)) || (mayBeMissing && isMissing(id, making)))
+    return hasNull ? null : undefined;
   if (isBoolean(id) && present.length > 1) return goesOnWith(name) ?? index % 2 === 0;
   const sound = present.filter((each) => !tellsOfAnError(each) && shapeOf(each).kind !== "function");
   const choices = sound.length ? sound : present;
   // JSON may be any of these, and only its use tells which.
   if (choices.length > 3 && choices.some((each) => shapeOf(each).index !== undefined)) return guess(name, form, index);
   const varies = choices.every((each) => ["literal", "object"].includes(shapeOf(each).kind));
-  if (varies) making.onChoice?.(null, choices.length);
+  if (varies && !isInAList(making)) making.onChoice?.(null, choices.length);
   const chosen = varies
     ? choices[(index + run.scenario.pick) % choices.length]
     : (choices.find((each) => shapeOf(each).kind === "string") ?? choices[0]);
@@ -156,8 +171,8 @@ function object(id: number, making: Making, inner: Inner): object | undefined {
   if (Object.keys(props).join() === "current") return { current: null };
   const made: Record<string, unknown> = {};
   for (const [name, [each, isOptional]] of Object.entries(props)) {
-    if (isOptional) making.onChoice?.("null");
-    if (!(isOptional && making.form === "null")) made[name] = inner(each, { name });
+    const value = inner(each, { name });
+    if (value !== undefined || !isOptional) made[name] = value;
   }
   if (rest === undefined)
     return Object.keys(props).length ? made : lazily({}, making.name, making.form, making.index, 1);

@@ -9,8 +9,8 @@ from gridweave.check.browser.build import CHECKED
 from gridweave.check.verdict import InputSource
 from gridweave.record import Record
 
-Form = Literal["full", "minimal", "empty", "null"]
-Network = Literal["loaded", "empty", "null", "pending", "failed", "refused"]
+Form = Literal["full", "minimal", "empty", "null", "sparse"]
+Network = Literal["loaded", "empty", "null", "sparse", "pending", "failed", "refused"]
 Theme = Literal["light", "dark"]
 Around = Literal["nothing", "app", "libraries"]
 

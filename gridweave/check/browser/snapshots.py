@@ -117,6 +117,7 @@ class Observed(_Reported):
     flags: dict[str, bool] = {}
     picks: int = 1
     forms: list[Form] = []
+    answer_forms: list[Form] = []
     reads_state: bool = False
     reads_app: bool = False
     uses_app: bool = False

@@ -42,7 +42,9 @@ def severity_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> 
     if scenario.network in ("pending", "failed") and runs and _works_when_loaded(trial, runs):
         # A failure that is thrown on may be meant for a boundary further up.
         return "warning" if _is_on_purpose(trial) and source.is_existing else "error"
-    if observed.guessed and (crash.code in _WRONG_KIND or (_is_on_purpose(trial) and is_in_a_package(trial))):
+    is_a_variant = runs and runs.trials and trial is not runs.trials[0] and not runs.trials[0].crash
+    is_guesswork = observed.guessed and not (is_a_variant and scenario.parts[-1].form == "minimal")
+    if is_guesswork and (crash.code in _WRONG_KIND or (_is_on_purpose(trial) and is_in_a_package(trial))):
         return None
     # A page that is lost cannot say what it was given.
     is_unknown = (

@@ -14,6 +14,7 @@ from gridweave.check.verdict import Stage
 
 _MOST_PROVIDERS = 6
 _MOST_EXPLORED = 3
+_LACKING = ("minimal", "empty", "null")
 _TEXT_FORMS = ("date", "address", "number", "word")
 
 
@@ -86,6 +87,9 @@ class Search:
             await self.session.show(main)
         for trial in self._worth_exploring():
             await self._explore(trial)
+        for runs in self.runs:
+            for trial in self._lacking(runs):
+                await self.session.explore(trial)
         if main and self._steps and "accept" in self.session.stages and not main.crash:
             await self.session.accept(main.scenario.but(name="acceptance steps", network="failed"), self._steps)
             self.accepted = self.session.trials[-1]
@@ -256,6 +260,19 @@ class Search:
                     chosen.append(trial)
                     seen = (seen or set()) | sites
         return sorted(chosen, key=lambda each: each is not self.main)
+
+    def _lacking(self, runs: Runs) -> list[Trial]:
+        """A handler, or what it opens, may count on what these inputs lack."""
+        lacking = [
+            each
+            for each in runs.trials
+            if each.scenario.network in _LACKING or each.scenario.parts[-1].form in _LACKING
+        ]
+        return [
+            each
+            for each in lacking
+            if each.snapshot and each.snapshot.controls and not (each.crash or self._was_explored(each))
+        ]
 
     def _was_explored(self, trial: Trial) -> bool:
         return trial.findings.stage == "interact"

@@ -6,9 +6,18 @@ from gridweave.check.browser.scenario import Form, Network, Scenario
 from gridweave.check.browser.session import Trial
 
 _MOST_FLAGS = 6
-_MOST_PICKS = 6
-_PROPS: dict[Form, str] = {"minimal": "only the required props", "empty": "empty props", "null": "null props"}
-_DATA: dict[Network, str] = {"empty": "empty answers", "null": "answers with nulls"}
+_MOST_PICKS = 8
+_PROPS: dict[Form, str] = {
+    "minimal": "only the required props",
+    "empty": "empty props",
+    "null": "null props",
+    "sparse": "props with null fields",
+}
+_DATA: dict[Network, str] = {
+    "empty": "empty answers",
+    "null": "answers with nulls",
+    "sparse": "answers with null fields",
+}
 _REQUESTS: dict[Network, str] = {"pending": "requests pending", "failed": "requests failed", "refused": "server error"}
 
 
@@ -34,7 +43,9 @@ def other_inputs(trial: Trial, subject: str) -> Iterator[Scenario]:
         yield named(scenario, subject, f"variant {pick + 1}", pick=pick)
     if observed.has_session:
         yield named(scenario, subject, "signed out", signed_in=False)
-    if observed.requests or (observed.shell_requests and observed.reads_app):
-        yield from (named(scenario, subject, what, network=state) for state, what in _DATA.items())
+    is_answered = observed.requests or (observed.shell_requests and observed.reads_app)
+    for state, what in _DATA.items() if is_answered or observed.has_session else ():
+        if is_answered if state == "empty" else state in observed.answer_forms:
+            yield named(scenario, subject, what, network=state)
     if observed.requests:
         yield from (named(scenario, subject, what, network=state) for state, what in _REQUESTS.items())
