@@ -45,9 +45,7 @@ async def survey(checker, folders):
             print(f"{report.path}: {'seen' if is_seen else 'not seen'}, {verdict.status} {verdict.reason or ''}")
         for each in verdict.diagnostics:
             if each.severity == "error" or each.is_crash:
-                print(
-                    f"{each.file}:{each.line}: {each.severity} {each.fault.family} [{each.scenario}] {each.message[:200]}"
-                )
+                print(f"{each.file}:{each.line}: {each.severity} {each.code} [{each.scenario}] {each.message}")
     print(f"{seen} of {components} component files show something, {complete} with every export mounted.")
     print(f"{len(files)} files in {time.perf_counter() - began:.0f} s.")
 

@@ -1,6 +1,7 @@
 // The check's page has no network and no devices. The browser enforces that; this makes it predictable.
 import { note } from "./problems";
 import { installNetwork } from "./scenario/network";
+import { run } from "./scenario/run";
 import { mayHaveScrolled } from "./scrolling";
 import { waitFor } from "./settle";
 import { replace } from "./stubs";
@@ -94,6 +95,11 @@ export function isolate(onEffect: () => void): void {
     for (const name of ["scrollTo", "scrollBy", "scrollIntoView"].filter((each) => each in owner))
       wrap(owner, name, (result) => (onEffect(), mayHaveScrolled(), result));
   }
+  // There is no graphics card, and what fails for want of one is not to blame.
+  wrap(HTMLCanvasElement.prototype, "getContext", (context) => {
+    if (!context) run.observed.madeUp = run.observed.guessed = true;
+    return context;
+  });
   replace(HTMLInputElement.prototype, "showPicker", onEffect);
   replace(speechSynthesis, "speak", onEffect);
 }

@@ -8,6 +8,7 @@ import {
   providersAbove,
   watchContexts,
 } from "./scenario/contexts";
+import { inert } from "./scenario/guesses";
 import { setHandlers } from "./scenario/network";
 import { isContent, withProps } from "./scenario/props";
 import { goOnStage, run, unobserved } from "./scenario/run";
@@ -102,6 +103,7 @@ export async function mount(scenario: Scenario, mounting: Mounting): Promise<Mou
   Object.assign(run, { scenario, observed: unobserved(), isOnStage: false });
   forgetModules();
   forgetMissing();
+  for (const name of scenario.globals) Object.assign(globalThis, { [name]: inert() });
   loadReactDom();
   goTo(scenario.address);
   const stage = document.getElementById("root")!;

@@ -48,6 +48,8 @@ export function loadModule(id: string): any {
       else work();
     } catch (error) {
       loaded.delete(id);
+      // It may have refused a placeholder.
+      run.observed.madeUp ||= run.observed.readsState;
       throw error;
     }
   }
@@ -98,7 +100,17 @@ const open = (read: (name: string) => unknown): object =>
 
 function requireIn(source: Module, index: number) {
   let contexts = 0;
-  return function require(specifier: string): unknown {
+  return (specifier: string) => {
+    try {
+      return require(specifier);
+    } catch (error) {
+      // What a server component imports, other than components, may well not load in a browser.
+      if (!source.isServed || /x$/.test(source.links[specifier] ?? "")) throw error;
+      return open(() => inert(remote));
+    }
+  };
+
+  function require(specifier: string): unknown {
     const id = source.links[specifier] ?? specifier;
     if (id === SERVER) return open(() => inert(remote));
     if (source.probes[specifier]) return withProbes(id, source.probes[specifier]);
@@ -131,7 +143,7 @@ function requireIn(source: Module, index: number) {
       };
     }
     return real;
-  };
+  }
 }
 
 const claimed = (context: object, module: string, ordinal: number) => (claimContext(context, module, ordinal), context);

@@ -118,6 +118,13 @@ async def test_a_controlled_component_gets_its_value_back(check):
     assert crashes(await check("Count.tsx", code)) == [("warning", 2, "full props")]
 
 
+async def test_a_name_that_the_build_defines_is_no_crash(check):
+    verdict = await check(
+        "Version.tsx", showing("<p>Version {String(__VERSION__)}</p>", "declare const __VERSION__: string;")
+    )
+    assert (verdict.status, crashes(verdict)) == ("passed", [])
+
+
 async def test_javascript_goes_by_use(check):
     code = """export default function Cart({ lines, customer, onPay }) {
       return <button onClick={() => onPay()}>

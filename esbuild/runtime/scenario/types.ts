@@ -36,6 +36,8 @@ export interface Module {
   probes: Record<string, string[]>;
   boundaries: { shapes: number[]; name: string }[];
   usage: Record<string, Use>;
+  /** A Next.js server would run it. */
+  isServed: boolean;
 }
 
 export interface Workspace {
@@ -84,6 +86,8 @@ export interface Scenario {
   signedIn: boolean;
   hasStorage: boolean;
   makesUpContexts: boolean;
+  /** Names that the project's build or its index.html would define. */
+  globals: string[];
   /** Which member of each union comes first. */
   pick: number;
   /** The form of every made-up text. */

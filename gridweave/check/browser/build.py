@@ -28,6 +28,7 @@ class PageModule:
     probes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     boundaries: Sequence[object] = ()
     usage: Mapping[str, object] = field(default_factory=dict)
+    is_served: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Build:
         sent = ("id", "code", "links", "probes", "boundaries", "usage")
         around = dict(vars(self.surroundings))
         around |= {"isProject": around.pop("is_project"), "isNext": around.pop("is_next")}
-        modules = [{name: getattr(each, name) for name in sent} for each in self.modules]
+        modules = [{name: getattr(each, name) for name in sent} | {"isServed": each.is_served} for each in self.modules]
         return {"modules": modules, "shapes": self.shapes, **around}
 
 

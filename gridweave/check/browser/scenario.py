@@ -55,6 +55,8 @@ class Scenario(_Sent):
     has_storage: bool = False
     """The component itself finds something under any key, as the app around it does when signed in."""
     makes_up_contexts: bool = False
+    globals: tuple[str, ...] = ()
+    """Names that the project's build or its index.html would define."""
     pick: int = 0
     """Which member of each union comes first."""
     texts: Literal["date", "address", "number", "word"] | None = None

@@ -60,7 +60,8 @@ def severity_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> 
 def _is_as_in_the_app(trial: Trial, runs: Runs | None, plan: Plan) -> bool:
     """Of a run in which nothing was made up. The app may yet prepare what the component reads, before it shows it."""
     scenario, observed = trial.scenario, trial.observed
-    if (scenario.params or scenario.network != "loaded" or not scenario.parts) and _is_on_purpose(trial):
+    is_unusual = scenario.params or scenario.network != "loaded" or not scenario.parts or is_in_a_package(trial)
+    if is_unusual and _is_on_purpose(trial):
         return False
     if runs and not runs.subject.has_callers:
         return not any(module for _, module in observed.missing)

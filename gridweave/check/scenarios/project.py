@@ -247,8 +247,12 @@ class ProjectPlanner:
         probed = {each: self._id(self._layout.find(each, name, self._tree) or "") for each in probes}
         links = self._graph.links.get(name, {}) | probed
         unloadable = {id_of(other) for other, script in self._graph.scripts.items() if script.error}
+        is_served = self._layout.is_next and '"use client";' not in module.code
         return replace(
-            module, links={key: SERVER if to in unloadable else to for key, to in links.items()}, probes=probes
+            module,
+            is_served=is_served,
+            links={key: SERVER if to in unloadable else to for key, to in links.items()},
+            probes=probes,
         )
 
     def _id(self, name: str) -> str:

@@ -188,6 +188,14 @@ class Search:
 
     def _other_forms(self, trial: Trial) -> Iterator[Scenario]:
         scenario, observed = trial.scenario, trial.observed
+        # A name that nothing declares is an error of the types stage.
+        if (
+            trial.crash
+            and trial.crash.code == "undefined-name"
+            and self.plan.build.surroundings.is_project
+            and not self.plan.stands_alone
+        ):
+            yield scenario.but(globals=(*scenario.globals, trial.crash.subject))
         if observed.has_children:
             yield scenario.with_props(omitted=("children",))
         # A package may take its options only in some combinations, which their types do not tell.

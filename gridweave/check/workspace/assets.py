@@ -27,8 +27,11 @@ def asset_script(file: Path, query: str, tree: Tree, *, is_next: bool) -> str:
         camel = {re.sub(r"-(\w)", lambda match: match[1].upper(), name): name for name in names}
         return f"module.exports = {json.dumps(camel | {name: name for name in names})};"
     address = json.dumps(_address(file, tree))
+    picture = f'(props) => require("react").createElement("img", {{ alt: "", ...props, src: {address} }})'
     if query == "react":
-        return _exporting(f'(props) => require("react").createElement("img", {{ alt: "", ...props, src: {address} }})')
+        return _exporting(picture)
+    if suffix == ".svg" and not is_next:
+        return f"{_exporting(address)} module.exports.ReactComponent = {picture};"
     is_sized = is_next and suffix in IMAGES
     return _exporting(f"{{ src: {address}, width: 640, height: 480 }}" if is_sized else address)
 
