@@ -16,7 +16,7 @@ from gridweave.memory.protocol import scope_of
 from gridweave.models.endpoints import endpoints
 from gridweave.optimize import METHOD
 from gridweave.prompts.active import GENERATE
-from gridweave.prompts.builtin import judges_prompt
+from gridweave.prompts.builtin import judges_prompts
 from gridweave.prompts.fitting import fitted
 from gridweave.prompts.merging import recognised
 from gridweave.prompts.plain_text import read_prompt
@@ -78,7 +78,7 @@ class Jobs:
         checker = checker or self._app.checker
         prompt = self._generating_prompt()
         if request.seed_prompt and request.seed_prompt.strip():
-            prompt = recognised(read_prompt(request.seed_prompt), self._app.prompts.own(GENERATE), prompt)
+            prompt = recognised(read_prompt(request.seed_prompt), *judges_prompts(GENERATE.judge), prompt)
         place = checker.place
         prompt = fitted(prompt, await checker.offer(request.task, request.code or ""), tell=True)
         return await self._start(
@@ -154,7 +154,7 @@ class Jobs:
         return ExperimentSpec(
             kind=kind,
             experiment=experiment,
-            prompt=recognised(given, judges_prompt(known.judge), active.prompt) if given else active.prompt,
+            prompt=recognised(given, *judges_prompts(known.judge), active.prompt) if given else active.prompt,
             version=None if given else active.version,
             notices=[] if given else self._app.experiments.notices(known),
             memory=known.memory,

@@ -104,10 +104,12 @@ class Gridweave:
 
     @cached_property
     def prompts(self) -> ActivePrompts:
+        from gridweave.models.endpoints import acting_model
+        from gridweave.models.sizes import is_small
         from gridweave.prompts.active import ActivePrompts
         from gridweave.storage.versions import VersionStore
 
-        return ActivePrompts(VersionStore(self.database))
+        return ActivePrompts(VersionStore(self.database), small=is_small(acting_model(self.settings)))
 
     @cached_property
     def experiments(self) -> Catalog:

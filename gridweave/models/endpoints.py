@@ -91,7 +91,10 @@ class Endpoint:
 
 def endpoints(settings: Settings) -> tuple[Endpoint, Endpoint]:
     """The acting and the reflecting endpoint, which are one object unless reflection has settings of its own."""
-    acting = _endpoint(settings, _ACTING, settings.get("GRIDWEAVE_MODEL") or _default_model(settings), None)
+    name = acting_model(settings)
+    if name == DEFAULT_LOCAL and settings.get("GRIDWEAVE_BASE_URL") and not settings.get("GRIDWEAVE_MODEL"):
+        raise InputError("GRIDWEAVE_BASE_URL is set, but no model to ask there. Set GRIDWEAVE_MODEL, as in openai:ID.")
+    acting = _endpoint(settings, _ACTING, name, None)
     if not any(settings.get(_REFLECTING + name) for name in ("MODEL", "BASE_URL", "API_KEY")):
         return acting, acting
     reflecting = _endpoint(settings, _REFLECTING, settings.get(REFLECTION_MODEL) or acting.name, acting)
@@ -101,7 +104,7 @@ def endpoints(settings: Settings) -> tuple[Endpoint, Endpoint]:
 
 def unused_keys(settings: Settings) -> dict[str, str]:
     """The providers whose key is set, each with its variable, when the local model runs only for want of a choice."""
-    if settings.get("GRIDWEAVE_MODEL") or _default_model(settings) != DEFAULT_LOCAL:
+    if settings.get("GRIDWEAVE_MODEL") or acting_model(settings) != DEFAULT_LOCAL:
         return {}
     return {name: key for name, each in PROVIDERS.items() for key in each.key_variables if settings.get(key)}
 
@@ -116,12 +119,10 @@ def _require_consent_to_reflect(settings: Settings, acting: Endpoint, reflecting
         settings.consents.require(REFLECTION_MODEL, settings.dotenv[REFLECTION_MODEL], elsewhere)
 
 
-def _default_model(settings: Settings) -> str:
-    if any(map(settings.get, PROVIDERS["gemini"].key_variables)):
-        return DEFAULT_GEMINI
-    if settings.get("GRIDWEAVE_BASE_URL"):
-        raise InputError("GRIDWEAVE_BASE_URL is set, but no model to ask there. Set GRIDWEAVE_MODEL, as in openai:ID.")
-    return DEFAULT_LOCAL
+def acting_model(settings: Settings) -> str:
+    """Its name alone, which needs no address and no consent."""
+    has_key = any(map(settings.get, PROVIDERS["gemini"].key_variables))
+    return settings.get("GRIDWEAVE_MODEL") or (DEFAULT_GEMINI if has_key else DEFAULT_LOCAL)
 
 
 def _endpoint(settings: Settings, prefix: str, name: str, acting: Endpoint | None) -> Endpoint:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from gridweave.errors import ConflictError, NotFoundError
 from gridweave.experiments.identity import ExperimentRef
-from gridweave.prompts.builtin import judges_prompt
+from gridweave.prompts.builtin import for_model, judges_prompt, judges_prompts
 from gridweave.prompts.merging import carried_in_words, merged, missing, recognised, with_additions
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Prompt, Rule
@@ -48,13 +48,16 @@ class Versions(Protocol):
 
 
 class ActivePrompts:
-    def __init__(self, versions: Versions) -> None:
+    def __init__(self, versions: Versions, *, small: bool = False) -> None:
+        """`small` is said of the acting model."""
         self._versions = versions
+        self._small = small
 
     def own(self, experiment: ExperimentRef) -> Prompt:
         """The prompt that an experiment comes with."""
-        builtin = judges_prompt(experiment.judge)
-        return builtin if experiment.prompt is None else recognised(read_prompt(experiment.prompt), builtin)
+        if experiment.prompt is None:
+            return judges_prompt(experiment.judge, small=self._small)
+        return recognised(read_prompt(experiment.prompt), *judges_prompts(experiment.judge))
 
     def history(self, experiment: ExperimentRef) -> list[Version]:
         """Oldest first; the last is active."""
@@ -66,7 +69,8 @@ class ActivePrompts:
         latest = self._versions.latest(experiment.id)
         has_no_say = experiment.prompt is None and experiment.file is None
         if latest and latest.judge == experiment.judge and (has_no_say or experiment.prompt == latest.seed):
-            return latest
+            prompt = latest.prompt if latest.seed else for_model(latest.prompt, small=self._small)
+            return latest.model_copy(update={"prompt": prompt, "text": prompt.text})
         own = self.own(experiment)
         first = Version(
             version=0,

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
 from gridweave.check.protocol import Offer, ProjectOffer
-from gridweave.check.tools.stack import FEATURED
-from gridweave.prompts.builtin import component_prompt
-from gridweave.prompts.rules import Prompt, Rule
+from gridweave.check.tools.stack import FEATURED, FOR_FORMS
+from gridweave.prompts.builtin import IN_A_PROJECT, component_prompt
+from gridweave.prompts.rules import Prompt, Rule, Slot
 from gridweave.prompts.templating import render
 
+_ON_STYLING = {"role", "goal"}
 _MOST_PACKAGES = 40
 # In characters. With these, the prompt leaves most of a small model's context free.
 _LONGEST_LIST = 1400
@@ -21,27 +22,24 @@ _LONGEST_COLOURS = 700
 
 def fitted(prompt: Prompt, offer: Offer, *, tell: bool = False) -> Prompt:
     """With `tell`, a prompt that says nothing of a stack gets a project's lines too."""
-    told = next((rule for rule in prompt.rules if rule.slot in ("imports", "project_imports")), None)
+    told = next((rule for rule in prompt.rules if rule.slot in (*IN_A_PROJECT, *IN_A_PROJECT.values())), None)
     project = offer.project
-    if not (project or (told and told.slot == "project_imports")) or not (told or tell):
+    if not (project or (told and told.slot in IN_A_PROJECT.values())) or not (told or tell):
         return prompt
-    # Radix's many packages come last, since a project's own parts wrap them.
-    packages = dict(sorted(offer.packages.items(), key=lambda each: each[0].startswith("@radix-ui/"))[:_MOST_PACKAGES])
-    name = _component_name(project.file) if project and project.file else "App"
-    builtin = component_prompt(packages, tailwind=offer.tailwind, is_project=bool(project), name=name)
-    fresh = {rule.slot: rule for rule in builtin.rules}
-    imports = fresh["imports"] = fresh["project_imports"] = fresh["project_imports" if project else "imports"]
+    fresh = _built_in_rules(offer)
+    imports = fresh["imports"]
 
-    # What cured an import is about the packages that it was learned on, and what cured a class about that Tailwind.
     changed = {rule.slot for rule in prompt.rules if rule.slot in fresh and rule.text != fresh[rule.slot].text}
-    moved = {stage for stage, slot in (("bundle", told and told.slot), ("styles", "role")) if slot in changed}
+    # What cured an import is about the packages that it was learned on, and what cured a class about that Tailwind.
+    moved = {"bundle"} if told and told.slot in changed else set()
+    moved |= {"styles"} if changed & _ON_STYLING else set()
     prompt = prompt.without(rule.id for rule in prompt.rules if _does_not_hold(rule, offer, moved))
     rules = [
         rule.model_copy(update=fresh[rule.slot].model_dump(include={"text", "slot"})) if rule.slot else rule
         for rule in prompt.rules
     ]
     lines = _project_lines(project) if project else []
-    if not any(rule.slot == "role" for rule in rules):
+    if not any(rule.slot in _ON_STYLING for rule in rules):
         lines.append(render("styling", tailwind=offer.tailwind))
     added = [
         *([] if told else [imports]),
@@ -54,12 +52,30 @@ def fitted(prompt: Prompt, offer: Offer, *, tell: bool = False) -> Prompt:
     return prompt.model_copy(update={"rules": tuple(rules), "issued": prompt.issued + len(added)})
 
 
+def _built_in_rules(offer: Offer) -> dict[Slot | None, Rule]:
+    """The words of each slot, on this stack."""
+    project = offer.project
+    # Radix's many packages come last, since a project's own parts wrap them.
+    packages = dict(sorted(offer.packages.items(), key=lambda each: each[0].startswith("@radix-ui/"))[:_MOST_PACKAGES])
+    name = _component_name(project.file) if project and project.file else "App"
+    rules = {
+        rule.slot: rule
+        for small in (True, False)
+        for rule in component_prompt(
+            packages, small=small, tailwind=offer.tailwind, is_project=bool(project), name=name
+        ).rules
+    }
+    for alone, in_project in IN_A_PROJECT.items():
+        rules[alone] = rules[in_project] = rules[in_project if project else alone]
+    return rules
+
+
 def _does_not_hold(rule: Rule, offer: Offer, moved: set[str]) -> bool:
-    if rule.slot == "inputs":
+    if rule.slot in ("inputs", "props"):
         return bool(offer.project and offer.project.is_existing)
     if rule.origin != "learned" or rule.pinned or not moved:
         return rule.slot == "project"
-    absent = set(FEATURED) - offer.packages.keys()
+    absent = {*FEATURED, *FOR_FORMS} - offer.packages.keys()
     stage = (rule.signature or "").partition("/")[0]
     return stage in moved or not absent.isdisjoint(re.findall(r"[\w-]+", rule.text))
 

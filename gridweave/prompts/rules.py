@@ -9,7 +9,11 @@ from gridweave.prompts.layout import closed_up, marks, split_bullet
 from gridweave.record import Record
 
 Origin = Literal["builtin", "user", "learned"]
-Slot = Literal["role", "imports", "project_imports", "inputs", "reply", "project"]
+_SmallSlot = Literal["role", "imports", "project_imports", "inputs", "reply"]
+_CapableSlot = Literal[
+    "goal", "packages", "project_packages", "parts", "props", "layout", "states", "accessibility", "theme", "answer"
+]
+Slot = Literal[_SmallSlot, _CapableSlot, "project"]
 
 
 class Rule(Record):

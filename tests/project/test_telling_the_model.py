@@ -9,7 +9,7 @@ from gridweave.prompts.rules import Edit
 from tests.support.projects import showing
 
 BUILT_IN = Offer({"react": "19", "lucide-react": "1"}, 4)
-OWN = component_prompt(BUILT_IN.packages)
+OWN = component_prompt(BUILT_IN.packages, small=True)
 CHIP = """declare function cva(...given: unknown[]): (chosen: object) => string;
 const chipVariants = cva("p-1", { variants: { tone: { calm: "p-2", "very-loud": "p-3" } } });
 type Props = {

@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from gridweave.check.protocol import Offer, ProjectOffer
+from gridweave.prompts.builtin import for_model
 from gridweave.prompts.fitting import fitted
 from tests.prompts.shop import APPLES, PEARS, PLUMS
 
@@ -82,7 +83,7 @@ async def test_a_training_that_has_reflected_goes_on(desk):
 
 
 def test_the_stored_rules_for_components_have_their_slots(desk):
-    prompt = desk.app.prompts.active(desk.app.experiments.find("components")).prompt
+    prompt = for_model(desk.app.prompts.active(desk.app.experiments.find("components")).prompt, small=True)
     assert [rule.slot for rule in prompt.rules] == ["role", "imports", "inputs", "reply", None]
     told = fitted(prompt, Offer({"react": "18"}, 3, ProjectOffer([]))).text
     assert "Tailwind CSS 3" in told and "lucide" not in told and "Name every button." in told

@@ -9,6 +9,7 @@ from typing import Any
 from gridweave.install import paths
 
 FEATURED = ("react", "lucide-react", "recharts", "motion", "date-fns", "clsx", "tailwind-merge")
+FOR_FORMS = ("react-hook-form", "@hookform/resolvers", "zod")
 COMPILER_OPTIONS = {
     "target": "esnext",
     "lib": ["esnext", "dom"],
@@ -92,7 +93,12 @@ def source_file(stem: Path) -> Path | None:
 def built_in_packages() -> dict[str, str]:
     """The built-in stack's `packages`, which are known without installing it."""
     pinned = json.loads((paths.ASSETS / "package.json").read_bytes())["dependencies"]
-    return {package: pinned[package] for package in FEATURED}
+    return {package: pinned[package] for package in (*FEATURED, *FOR_FORMS)}
+
+
+def built_in_parts() -> list[str]:
+    """The files of the kit, under `@/components/ui`."""
+    return sorted(file.stem for file in (paths.ASSETS / "esbuild/kit/components/ui").glob("*.tsx"))
 
 
 def built_in_stack(root: Path) -> Stack:
@@ -105,7 +111,7 @@ def built_in_stack(root: Path) -> Stack:
             specifier: Module(frozenset(each["exports"]), each["package"], each["version"], each.get("subpath", False))
             for specifier, each in manifest["modules"].items()
         },
-        featured=FEATURED,
+        featured=(*FEATURED, *FOR_FORMS),
         aliases={"@/*": "./esbuild/kit/*", "next/*": "./esbuild/kit/next/*"},
         declarations=("esbuild/toolchain/ambient.d.ts",),
         compiler_options=COMPILER_OPTIONS,
