@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from gridweave.check.protocol import OfferedFile
-from gridweave.check.tools.toolchain import Toolchain
+from gridweave.check.static.styles.tailwind import Tailwind
 from gridweave.check.workspace.glance import glance, imports_in
 from gridweave.check.workspace.import_map import ImportMap
 from gridweave.check.workspace.scripts import Scripts
@@ -89,9 +89,9 @@ def uses_of(file: str, imports: ImportMap) -> list[str]:
     return uses
 
 
-async def own_colours(toolchain: Toolchain) -> list[str]:
+async def own_colours(tailwind: Tailwind) -> list[str]:
     """Those that the theme adds to Tailwind's. Of all utilities, `caret` takes nothing but a colour."""
-    classes = (await toolchain.call("tailwind", "vocabulary"))["classes"]
+    classes = await tailwind.classes()
     colours = [each.removeprefix("caret-") for each in classes if each.startswith("caret-")]
     return [each for each in colours if not _PALETTE.fullmatch(each)]
 

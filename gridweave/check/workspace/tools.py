@@ -78,7 +78,7 @@ class ProjectTools(Tools):
     async def offer(self, source: Source, task: str) -> Offer:
         file, imports = self._name_of(source), self.imports
         if self._colours is None:
-            self._colours = await offer.own_colours(self.toolchain) if self.stack.tailwind else []
+            self._colours = await offer.own_colours(self.tailwind) if self.stack.tailwind else []
         project = ProjectOffer(
             files=await offer.offered_files(task, source.code, file, imports, self.scripts),
             colours=self._colours,

@@ -29,6 +29,9 @@ class Tailwind:
         self._vocabulary = self._vocabulary or Vocabulary(**await self._ask("vocabulary"))
         return self._vocabulary
 
+    async def classes(self) -> list[str]:
+        return list((await self._ask("vocabulary"))["classes"])
+
     async def scan(self, code: str, imports: Iterable[str]) -> set[str]:
         """What a real build would take for classes in a file, and in the stack's own files that it leads to."""
         candidates = set(await self._scan(code))
