@@ -13,13 +13,13 @@ from gridweave.check.checker import Checker
 from gridweave.check.protocol import Checked
 from gridweave.check.repeats import Repeats
 from gridweave.check.steps import Step
+from gridweave.check.tools import capacity
 from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.check.workspace.finding import place_of, project_around
 from gridweave.check.workspace.tree import OUTPUT_FOLDERS, is_hidden
 from gridweave.errors import InputError
 from gridweave.files import read_text
 
-_AT_ONCE = 4
 _NOT_APP_CODE = re.compile(r"\.(?:d|config|min)\.\w+$|^\.")
 
 Replace = Callable[[Path, str, str], None]
@@ -70,7 +70,8 @@ async def check_files(
 
     With `fix`, the fixes that need no model are made, and written through it.
     """
-    turn = asyncio.Semaphore(_AT_ONCE)
+    # While one file has a page, the next is being compiled.
+    turn = asyncio.Semaphore(2 * capacity.pages())
 
     async def check(path: Path) -> FileReport:
         async with turn:

@@ -8,9 +8,8 @@ from pathlib import Path
 from gridweave.check.browser.devtools import Chromium
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.tab import Tab
+from gridweave.check.tools import capacity
 
-# Two, so that a check that hangs holds nobody up. A third, at over 200 MB, would pass 1.5 GB in all.
-_TABS = 2
 # A tab grows with each frame that it makes.
 _FRAMES_IN_A_TAB = 200
 _FRAMES_BEFORE_A_SECOND_TAB = 3
@@ -22,7 +21,7 @@ class Pool:
         self._packages = packages
         self._chromium: Chromium | None = None
         self._launching = asyncio.Lock()
-        self._places = asyncio.Semaphore(_TABS)
+        self._places = asyncio.Semaphore(capacity.pages())
         self._idle: list[Tab] = []
         self._lent = 0
 
@@ -39,7 +38,7 @@ class Pool:
                 raise
             finally:
                 self._lent -= 1
-            if tab.chromium.alive and tab.frames_made < _FRAMES_IN_A_TAB and len(self._idle) < _TABS:
+            if tab.chromium.alive and tab.frames_made < _FRAMES_IN_A_TAB and len(self._idle) < capacity.pages():
                 tab.prepare()
                 self._idle.append(tab)
             else:
