@@ -5,6 +5,8 @@ import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { loadConfig } from "./config.mjs";
 
+const KEPT_SHEETS = 8;
+
 /**
  * @param {import("./main.mjs").Stack} stack
  * @param {Record<string, string>} overlay
@@ -36,6 +38,25 @@ export async function open({ root, sheet, tailwindConfig }, overlay) {
   }
   const { context } = await compile([]);
 
+  const extract = fromTailwind("./lib/defaultExtractor").defaultExtractor(context);
+  /** @type {Map<string, boolean>} */
+  const yielding = new Map();
+  /** @type {Map<string, Promise<string>>} By their classes, the most recently used last. */
+  const sheets = new Map();
+
+  /** Most of a file's words are no classes, and most edits add none. */
+  function build(/** @type {string[]} */ words) {
+    for (const word of words.filter((each) => !yielding.has(each)))
+      yielding.set(word, generateRules(new Set(extract(word)), context).length > 0);
+    const classes = words.filter((each) => yielding.get(each));
+    const key = classes.join(" ");
+    const built = sheets.get(key) ?? compile(classes).then(({ css }) => css);
+    sheets.delete(key);
+    sheets.set(key, built);
+    if (sheets.size > KEPT_SHEETS) sheets.delete([...sheets.keys()][0]);
+    return built;
+  }
+
   /** @param {string} name */
   function cssOf(name) {
     const rules = postcss.root({ nodes: generateRules(new Set([name]), context).map((/** @type {any[]} */ [, rule]) => rule.clone()) });
@@ -52,6 +73,6 @@ export async function open({ root, sheet, tailwindConfig }, overlay) {
       variants: [...context.variantMap.keys()].filter((name) => typeof name === "string"),
     }),
     /** @param {{ classes: string[] }} params */
-    build: async ({ classes }) => (await compile(classes)).css,
+    build: ({ classes }) => build(classes),
   };
 }

@@ -235,12 +235,12 @@ export async function start(stack) {
 
     /**
      * What the file, and the others that are named, take from outside.
-     * @param {Request & { wanted: { name: string | null, isMounted: boolean, isServed: boolean }[] }} request
+     * @param {Request & { wanted: { name: string | null, isMounted: boolean, isServed: boolean }[], firstId: number }} request
      */
     inputs: (request) =>
       run(
         request,
-        (project, file) => describeInputs(project, request.wanted.map(({ name, ...rest }) => ({ ...rest, path: name ? `${stack.root}/${name}` : file }))),
+        (project, file) => describeInputs(project, request.wanted.map(({ name, ...rest }) => ({ ...rest, path: name ? `${stack.root}/${name}` : file })), request.firstId),
         request.seconds * 1000,
       ),
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -28,6 +29,7 @@ class Checker:
     ) -> None:
         self.place = ProjectLocation(project=project) if project else None
         self.overlay: Overlay = {}
+        self._since_ns: int | None = None
         self._previews = previews
         self._judges = Judges(browser)
 
@@ -41,6 +43,12 @@ class Checker:
         """A checker that sees these files in the place of the project's own. Nothing is written."""
         moved = copy.copy(self)
         moved.overlay = overlay
+        return moved
+
+    def as_of_now(self) -> "Checker":
+        """A checker for many files at once, which does not look again for each at what has changed in a project."""
+        moved = copy.copy(self)
+        moved._since_ns = time.time_ns()
         return moved
 
     async def start(self) -> None:
@@ -120,7 +128,7 @@ class Checker:
         code, language = found.source.code, found.source.language
         if found.failure:
             return Checked(code, language, verdict_of([found.failure.diagnostic], {}, through))
-        async with self._judges.of(self.place, self.overlay) as judge:
+        async with self._judges.of(self.place, self.overlay, self._since_ns) as judge:
             judged = await judge.judge(Source(code, language, self.place, is_generated=is_generated), through, accept)
         verdict = judged.verdict
         if judged.bundled and self._previews:

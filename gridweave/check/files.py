@@ -70,6 +70,7 @@ async def check_files(
 
     With `fix`, the fixes that need no model are made, and written through it.
     """
+    checker = checker if fix else checker.as_of_now()
     # While one file has a page, the next is being compiled.
     turn = asyncio.Semaphore(2 * capacity.pages())
 

@@ -1,6 +1,7 @@
 """A warm judge for each stack in use. Each is made when it is first needed."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -14,7 +15,7 @@ from gridweave.check.tools.toolchain import Toolchain
 from gridweave.install.toolchain import ensure_installed
 
 if TYPE_CHECKING:
-    from gridweave.check.workspace.judges import ProjectJudges
+    from gridweave.check.project_judges import ProjectJudges
 
 
 class Judges:
@@ -26,14 +27,17 @@ class Judges:
         self._setting_up = asyncio.Lock()
 
     @asynccontextmanager
-    async def of(self, place: ProjectLocation | None, overlay: Overlay | None = None) -> AsyncIterator[Judge]:
+    async def of(
+        self, place: ProjectLocation | None, overlay: Overlay | None = None, since_ns: int | None = None
+    ) -> AsyncIterator[Judge]:
+        """A project's files are taken as they were at some moment since `since_ns`, or as they are now."""
         async with self._setting_up:
             root = self._root = self._root or await asyncio.to_thread(ensure_installed)
         if place:
-            from gridweave.check.workspace.judges import ProjectJudges
+            from gridweave.check.project_judges import ProjectJudges
 
             self._projects = self._projects or ProjectJudges(root, self._browser)
-            async with self._projects.judge_of(place.project, overlay or {}) as judge:
+            async with self._projects.judge_of(place.project, overlay or {}, since_ns or time.time_ns()) as judge:
                 yield judge
             return
         if not self._built_in:

@@ -13,9 +13,10 @@ const described = new WeakMap();
 /**
  * @param {Project} project
  * @param {Wanted[]} wanted
+ * @param {number} firstId
  */
-export async function describeInputs(project, wanted) {
-  const kept = described.get(project) ?? { shapes: new Shapes(project.checker), files: new Map() };
+export async function describeInputs(project, wanted, firstId) {
+  const kept = described.get(project) ?? { shapes: new Shapes(project.checker, firstId), files: new Map() };
   described.set(project, kept);
   const found = await Promise.all(
     wanted.map((each) => {
@@ -24,10 +25,7 @@ export async function describeInputs(project, wanted) {
       return kept.files.get(key);
     }),
   );
-  return {
-    files: found.map((each) => each?.about ?? {}),
-    shapes: Object.assign({}, ...found.map((each) => each?.table)),
-  };
+  return found.map((each) => each ?? {});
 }
 
 /** @type {(project: Project, wanted: Wanted, shapes: Shapes) => Promise<object | undefined>} */
@@ -40,5 +38,5 @@ async function describeFile({ program }, { path, isMounted, isServed }, shapes) 
   const roots = [...components.flatMap((each) => each.props ?? []), ...boundaries.flatMap((each) => each.shapes)];
   const table = {};
   await Promise.all([...new Set(roots)].map((root) => shapes.collect(root, table)));
-  return { about: { components, text, shifts, boundaries, usage: usageOf(file) }, table };
+  return { components, text, shifts, boundaries, usage: usageOf(file), shapes: table };
 }

@@ -44,17 +44,20 @@ export class Shapes {
   types = new Map();
   /** @type {Map<number, Promise<Shape>>} */
   made = new Map();
-  lastOwnId = 0;
 
-  /** @param {Checker} checker */
-  constructor(checker) {
+  /**
+   * @param {Checker} checker
+   * @param {number} firstId Types are numbered up from it, and other shapes down.
+   */
+  constructor(checker, firstId) {
     this.checker = checker;
+    this.firstId = this.lastOwnId = firstId;
   }
 
   /** @param {Type} type */
   idOf(type) {
-    this.types.set(type.id, type);
-    return type.id;
+    this.types.set(this.firstId + type.id, type);
+    return this.firstId + type.id;
   }
 
   /** Gives an id to a shape that is no type's own. */

@@ -31,11 +31,13 @@ class Browsers:
     async def close(self) -> None:
         await self._open.close()
 
-    @asynccontextmanager
-    async def _holding(self, prebuilt: Path) -> AsyncIterator[Browser]:
+    async def executable(self) -> Path:
         async with self._finding:
             self._executable = self._executable or await asyncio.to_thread(ensure_browser, self._configured)
-        async with self._open.lease(
-            None, prebuilt, partial(Browser, self._executable, prebuilt, self._built_in)
-        ) as browser:
+        return self._executable
+
+    @asynccontextmanager
+    async def _holding(self, prebuilt: Path) -> AsyncIterator[Browser]:
+        make = partial(Browser, await self.executable(), prebuilt, self._built_in)
+        async with self._open.lease(None, prebuilt, make) as browser:
             yield browser

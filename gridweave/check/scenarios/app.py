@@ -7,9 +7,10 @@ from pathlib import PurePosixPath
 
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.scenarios.wiring import ANY, Use, Wiring, joined, wiring_of
+from gridweave.check.tools.recent import Recent
 from gridweave.check.workspace.glance import glance
 from gridweave.check.workspace.import_map import ImportMap
-from gridweave.check.workspace.scripts import Scripts
+from gridweave.check.workspace.scripts import Scripts, by_version
 from gridweave.check.workspace.tree import SCRIPTS, TEST_FILE
 
 _WRAPPER = re.compile(r"(?:src/)?gridweave\.wrapper\.[jt]sx")
@@ -39,6 +40,8 @@ class Shell:
     probes: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     """By importer and specifier, the exports that are replaced by probes."""
     unfollowed: set[tuple[str, str]] = field(default_factory=set)
+    untyped: set[tuple[str, str]] = field(default_factory=set)
+    """The imports from which their importers take no type."""
     base: str = ""
 
     @property
@@ -51,14 +54,14 @@ class Wirings:
 
     def __init__(self, scripts: Scripts) -> None:
         self._scripts = scripts
-        self._kept: dict[str, tuple[object, Wiring]] = {}
+        self._kept: dict[str, Recent[Wiring]] = by_version()
 
     async def of(self, name: str, imports: ImportMap) -> Wiring:
-        stamp = imports.tree.stamps[name]
-        if self._kept.get(name, (None,))[0] != stamp:
+        async def read() -> Wiring:
             syntax = await self._scripts.syntax(name, imports.tree)
-            self._kept[name] = stamp, wiring_of(syntax) if syntax else Wiring()
-        return self._kept[name][1]
+            return wiring_of(syntax) if syntax else Wiring()
+
+        return await self._kept[name].get_or_make(imports.tree.stamp(name), read)
 
 
 class App:
@@ -135,6 +138,7 @@ class App:
         for name in (pending := [each for each in shell.roots if each != self.file]):
             wiring = await self._wirings.of(name, self._imports) if name.endswith("x") else await self._routing(name)
             shell.base = shell.base or wiring.base
+            shell.untyped |= {(name, each) for each in wiring.leaves.keys() - wiring.needed - wiring.typed}
             for specifier in glance(self._tree, name).imports:
                 target = self._find(specifier, name)
                 if not target or not target.endswith(SCRIPTS):
@@ -155,7 +159,7 @@ class App:
         wiring = await self._routing(name)
         if wiring.has_outlet or (wiring.routes and name in self.ancestors):
             return True
-        below = self._layout.imported_by(name, self._tree) if depth and name.endswith("x") else []
+        below = self._imports.imported_by(name) if depth and name.endswith("x") else []
         for each in below:
             is_component = each.endswith("x") and glance(self._tree, each).values != ("Route",)
             if is_component and each != self.file and await self._frames(each, depth - 1):

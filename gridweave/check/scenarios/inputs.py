@@ -1,13 +1,17 @@
 """Asks TypeScript what files take from outside. `esbuild/toolchain/inputs` works it out."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from gridweave.check.code.source import Source
 from gridweave.check.tools.toolchain import Toolchain
 
 _SECONDS = 60
+# Each program numbers its shapes apart, so that those of several can go into one page.
+_first_ids = itertools.count(2**27, 2**27)
 # Without strict null checks, `| null` would vanish from every type.
 _OPTIONS = {
     "strict": True,
@@ -43,12 +47,17 @@ class FileInputs:
     shifts: Sequence[Sequence[int]] = ()
     boundaries: Sequence[object] = ()
     usage: dict[str, object] = field(default_factory=dict)
+    shapes: dict[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Inputs:
     files: dict[str | None, FileInputs]
-    shapes: dict[str, object]
+    is_complete: bool = True
+
+    @cached_property
+    def shapes(self) -> dict[str, object]:
+        return {key: shape for each in self.files.values() for key, shape in each.shapes.items()}
 
 
 async def read_inputs(
@@ -57,11 +66,9 @@ async def read_inputs(
     """Empty if TypeScript runs out of time."""
     asked = [{"name": each.name, "isMounted": each.is_mounted, "isServed": each.is_served} for each in wanted]
     request = {"project": program, "overrides": _OPTIONS, "seconds": _SECONDS, "wanted": asked}
-    found = await toolchain.call("types", "inputs", **source.for_tools, **request) or {
-        "files": [{}] * len(wanted),
-        "shapes": {},
-    }
-    return Inputs({each.name: _file(told) for each, told in zip(wanted, found["files"], strict=True)}, found["shapes"])
+    found = await toolchain.call("types", "inputs", **source.for_tools, **request, firstId=next(_first_ids))
+    files = {each.name: _file(told) for each, told in zip(wanted, found or [{}] * len(wanted), strict=True)}
+    return Inputs(files, is_complete=found is not None)
 
 
 def _file(told: dict[str, Any]) -> FileInputs:

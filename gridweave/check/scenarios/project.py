@@ -11,7 +11,8 @@ from gridweave.check.browser.scenario import Around, Part, Scenario
 from gridweave.check.code.component import exported_values, resolve_component
 from gridweave.check.scenarios import environment
 from gridweave.check.scenarios.app import App, Shell, Wirings, route_at
-from gridweave.check.scenarios.inputs import Exported, FileInputs, Inputs, Wanted, read_inputs
+from gridweave.check.scenarios.inputs import Exported, FileInputs, Inputs, Wanted
+from gridweave.check.scenarios.kept_inputs import inputs_in_project
 from gridweave.check.scenarios.plan import Plan, Subject
 from gridweave.check.scenarios.single import bare_props_of, checked_module, subject_of
 from gridweave.check.static.analysis import Analysis
@@ -153,7 +154,7 @@ class ProjectPlanner:
 
     async def _build(self, shell: Shell, callers: Iterable[str]) -> tuple[Build, Inputs, Plan]:
         graph, tools = self._graph, self._tools
-        inputs = await self._inputs(callers)
+        inputs = await self._inputs(shell, callers)
         own = await checked_module(self._analysis, inputs.files[None], tools)
         scripts = await asyncio.gather(*(self._module(name, inputs.files[name]) for name in graph.scripts))
         modules = [
@@ -211,7 +212,7 @@ class ProjectPlanner:
             reason = f"{unbuilt} cannot be built for a browser without the project's own tools."
         return build, inputs, Plan(build, candidates=frozenset(candidates), reason=reason)
 
-    async def _inputs(self, callers: Iterable[str]) -> Inputs:
+    async def _inputs(self, shell: Shell, callers: Iterable[str]) -> Inputs:
         scripts, is_next = self._graph.scripts, self._layout.is_next
 
         def wanted(name: str | None, text: str, *, is_mounted: bool) -> Wanted:
@@ -222,9 +223,7 @@ class ProjectPlanner:
             wanted(name, each.text, is_mounted=name in callers or "createContext" in each.compiled)
             for name, each in scripts.items()
         ]
-        is_as_saved = self._file in self._tree and self._tree.text(self._file) == self._source.text
-        program = self._tools.programs.for_inputs(self._file, list(scripts), is_as_saved=is_as_saved)
-        return await read_inputs(self._source, asked, program, self._tools.toolchain)
+        return await inputs_in_project(self._source, self._file, asked, frozenset(shell.untyped), self._tools)
 
     async def _module(self, name: str, inputs: FileInputs) -> PageModule:
         script = self._graph.scripts[name]

@@ -32,6 +32,8 @@ class Wiring:
     """By specifier, the exports that are only ever placed: as a tag with nothing in it, or as a route's component."""
     needed: set[str] = field(default_factory=set)
     """The specifiers from which it needs more than that."""
+    typed: set[str] = field(default_factory=set)
+    """Those whose types it names, or gives a value to."""
     uses: list[Use] = field(default_factory=list)
     routes: list[str] = field(default_factory=list)
     route_to: dict[str, str] = field(default_factory=dict)
@@ -56,6 +58,10 @@ def wiring_of(syntax: Syntax) -> Wiring:
                 wiring.uses.append(_use(specifier, export, tag, syntax))
     wiring.needed |= {syntax.parent(each)["source"]["value"] for each in syntax.all("ImportNamespaceSpecifier")}
     wiring.needed |= {each.module for each in imported_names(syntax) if each.statement["type"] != "ImportDeclaration"}
+    wiring.typed = {each.specifier for each in wiring.uses if each.given != each.literals.keys()}
+    wiring.typed |= {each.module for each in imported_names(syntax) if _is_in_a_type(each.local, syntax)}
+    # A type may also be taken from a value, such as a component that is loaded lazily.
+    wiring.typed |= wiring.leaves.keys() if syntax.all("TSTypeQuery", "TSImportType") else set()
     settings = (_settings(each) for each in syntax.all("JSXElement", "ObjectExpression"))
     wiring.base = next((base for each in settings for name in _BASES if (base := _text(each.get(name)))), "")
     return wiring
@@ -79,6 +85,10 @@ def _imports(syntax: Syntax) -> Iterator[tuple[str, str, list[Node]]]:
         )
         if specifier := requested_module(request["source"]):
             yield specifier, ANY, uses(declared["id"]) if declared and is_component else [request]
+
+
+def _is_in_a_type(name: str, syntax: Syntax) -> bool:
+    return any(map(syntax.in_type, syntax.references(name)))
 
 
 def _is_only_placed(place: Node, syntax: Syntax) -> bool:

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from gridweave.check.workspace.glance import glance
+from gridweave.check.workspace import reads
+from gridweave.check.workspace.fingerprints import Fingerprints
+from gridweave.check.workspace.glance import glance, mentions
 from gridweave.check.workspace.layout import Layout
 from gridweave.check.workspace.tree import SCRIPTS, Tree
 
@@ -14,12 +16,25 @@ class ImportMap:
     def __init__(self, layout: Layout, tree: Tree) -> None:
         self.layout = layout
         self.tree = tree
-        self._mentions: dict[tuple[str, re.Pattern[str]], bool] = {}
+        self.fingerprints = Fingerprints(layout, tree)
+        self._mentioning: dict[re.Pattern[str], frozenset[str]] = {}
+        self._imported: dict[str, list[str]] = {}
 
     def mentions(self, name: str, pattern: re.Pattern[str]) -> bool:
-        if (name, pattern) not in self._mentions:
-            self._mentions[name, pattern] = bool(pattern.search(self.tree.text(name)))
-        return self._mentions[name, pattern]
+        return name in self.mentioning(pattern)
+
+    def mentioning(self, pattern: re.Pattern[str]) -> frozenset[str]:
+        """The scripts, style sheets and HTML files that hold it."""
+        reads.note_search(pattern)
+        if pattern not in self._mentioning:
+            names = self.tree.ending(*SCRIPTS, ".css", ".html")
+            self._mentioning[pattern] = frozenset(name for name in names if mentions(self.tree, name, pattern))
+        return self._mentioning[pattern]
+
+    def imported_by(self, name: str) -> list[str]:
+        if name not in self._imported:
+            self._imported[name] = self.layout.imported_by(name, self.tree)
+        return self._imported[name]
 
     def importers(self, name: str) -> list[str]:
         return self._importers.get(name, [])
@@ -30,7 +45,7 @@ class ImportMap:
 
     def reached_from(self, names: Iterable[str], ends_at: Callable[[str], bool] = lambda name: False) -> list[str]:
         """These files, and all that they import, directly or through others."""
-        return _walk(names, lambda name: [] if ends_at(name) else self.layout.imported_by(name, self.tree))
+        return _walk(names, lambda name: [] if ends_at(name) else self.imported_by(name))
 
     def foreign(self, names: Iterable[str]) -> set[str]:
         """The specifiers in these files that lead to none of the project's own."""
@@ -46,7 +61,7 @@ class ImportMap:
     def _importers(self) -> dict[str, list[str]]:
         importers = defaultdict(list)
         for name in self.tree.ending(*SCRIPTS):
-            for imported in self.layout.imported_by(name, self.tree):
+            for imported in self.imported_by(name):
                 importers[imported].append(name)
         return importers
 

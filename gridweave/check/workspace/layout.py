@@ -9,7 +9,7 @@ from gridweave.check.hints.adviser import package_of
 from gridweave.check.workspace import packages
 from gridweave.check.workspace.finding import require_project
 from gridweave.check.workspace.glance import glance
-from gridweave.check.workspace.tree import SCRIPTS, Tree, digest
+from gridweave.check.workspace.tree import SCRIPTS, SHEETS, Tree, digest
 from gridweave.check.workspace.tsconfig import Config, read_configs
 
 _ENTRY = re.compile(r"(?:src/)?(?:main|index|app/root|app/(?:[^/]+/)?layout|pages/_app)\.[jt]sx?")
@@ -32,6 +32,7 @@ class Layout:
             re.compile(re.escape(each).replace(r"\*", "(.*)")): self.aliases[each]
             for each in sorted(self.aliases, key=len, reverse=True)
         }
+        self._candidates: dict[tuple[str, str], list[str]] = {}
         entries = [name for name in tree.ending(*SCRIPTS) if _ENTRY.fullmatch(name)]
         self.global_sheets = [
             (each, name) for name in entries for each in glance(tree, name).imports if each.endswith(".css")
@@ -57,6 +58,11 @@ class Layout:
     def is_next(self) -> bool:
         return "next" in self.installed
 
+    @property
+    def settings(self) -> object:
+        """What was read of the set-up, whenever its files were written."""
+        return self.packages_version, self.configs, self.aliases, self.sheet, self.tailwind, self.home
+
     def is_current(self, tree: Tree) -> bool:
         return self.version == self._version(tree, self._packages_version())
 
@@ -65,12 +71,13 @@ class Layout:
             (name, stamp)
             for name, stamp in tree.stamps.items()
             if name in self.theme_files
-            or (name.endswith(".css") and not name.endswith(".module.css"))
-            or _ENTRY.fullmatch(name)
+            or (name.endswith(SHEETS) and ".module." not in name)
             or ("/" not in name and ("config" in name or name == "package.json"))
         ]
         configs = [tree.is_file(file) and tree.read(file) for each in self.configs for file in each.read]
-        return digest(sorted(watched), packages_version, configs)
+        entries = [(name, glance(tree, name).imports) for name in tree.stamps if _ENTRY.fullmatch(name)]
+        sheets = [(name, [each for each in imports if ".css" in each]) for name, imports in sorted(entries)]
+        return digest(sorted(watched), packages_version, configs, sheets)
 
     def config_for(self, file: Path) -> Config | None:
         """A file that no config covers, such as a test, goes by that of the app."""
@@ -81,14 +88,14 @@ class Layout:
 
     def find(self, specifier: str, importer: str, tree: Tree) -> str | None:
         """The file of the tree that an import leads to."""
-        for stem in self.stems(specifier, importer):
-            # TypeScript lets `./a.js` stand for a.ts.
-            bare = re.sub(r"\.[mc]?jsx?$", "", stem)
-            names = [stem, *(bare + each for each in (*SCRIPTS, ".json", ".d.ts"))]
-            names += [posixpath.normpath(f"{stem}/index{each}") for each in (*SCRIPTS, ".d.ts")]
-            if found := next((name for name in names if name in tree), None):
-                return found
-        return None
+        return next((name for name in self.candidates(specifier, importer) if name in tree.stamps), None)
+
+    def candidates(self, specifier: str, importer: str) -> list[str]:
+        """The names that an import may stand for, the best first."""
+        key = specifier, importer.rpartition("/")[0] if specifier.startswith(".") else ""
+        if key not in self._candidates:
+            self._candidates[key] = [name for stem in self.stems(specifier, importer) for name in _completed(stem)]
+        return self._candidates[key]
 
     def imported_by(self, name: str, tree: Tree) -> list[str]:
         """The files of the tree that a script or a style sheet imports."""
@@ -155,6 +162,13 @@ class Layout:
         marks = [*_INSTALL_MARKS, *(f"{name}/package.json" for name in self._names)]
         workspaces = [Tree(each.folder, frozenset()).version for each in self.installed.values() if each.is_workspace]
         return digest(self.root, [_stamp(f"{folder}/{mark}") for folder in folders for mark in marks], workspaces)
+
+
+def _completed(stem: str) -> list[str]:
+    # TypeScript lets `./a.js` stand for a.ts.
+    bare, index = re.sub(r"\.[mc]?jsx?$", "", stem), posixpath.normpath(f"{stem}/index")
+    files = [bare + each for each in (*SCRIPTS, ".json", ".d.ts")]
+    return [stem, *files, *(index + each for each in (*SCRIPTS, ".d.ts"))]
 
 
 def _stamp(file: Path | str) -> tuple[int, int, int] | None:

@@ -22,7 +22,7 @@ from gridweave.check.workspace.offer import shared_files
 from gridweave.check.workspace.outline import with_what_it_names
 from gridweave.check.workspace.packages import types_package
 from gridweave.check.workspace.scripts import REQUIRE, Scripts
-from gridweave.check.workspace.tree import SCRIPTS, SHEETS
+from gridweave.check.workspace.tree import SHEETS
 from gridweave.check.workspace.vendor import Vendor
 
 _STANDS_ALONE = frozenset({"no-export", "no-default-export", "requires-props"})
@@ -69,9 +69,7 @@ class Linker:
             css=self.css_of(graph),
             words=frozenset().union(*(each.words for each in graph.scripts.values())),
             classes=(await self._classes(graph)).union(*map(classes_in, sheets)),
-            is_written_elsewhere=lambda word: any(
-                word in tree.text(name) for name in tree.ending(*SCRIPTS, ".css", ".html") if name != file
-            ),
+            is_written_elsewhere=lambda word: bool(imports.mentioning(re.compile(re.escape(word))) - {file}),
             faults=tuple(faults),
             waived=await self._waived(syntax, graph),
             with_declaration=partial(self._with_declaration, syntax=syntax, graph=graph),

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.static.bundle import OPTIONS
+from gridweave.check.tools.recent import Recent
 from gridweave.check.tools.stack import Module
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.workspace.outline import outline
@@ -27,8 +29,8 @@ REQUIRE = re.compile(r'(?<![\w$.])require\("([^"\\\n]+)"\)')
 _LONGEST_OUTLINED = 100_000
 
 T = TypeVar("T")
-_Kept = dict[str, tuple[tuple[int, int], T]]
-"""By a file's name: its stamp, and what was made of it."""
+_Kept = defaultdict[str, Recent[T]]
+"""What was made of each file, by its name and its version."""
 
 
 @dataclass(frozen=True)
@@ -47,22 +49,21 @@ class Script:
 class Scripts:
     def __init__(self, toolchain: Toolchain) -> None:
         self._toolchain = toolchain
-        self._compiled: _Kept[Script] = {}
-        self._marked: dict[str, tuple[str, tuple[str, str] | None]] = {}
-        self._outlined: _Kept[dict[str, str]] = {}
+        self._compiled: _Kept[Script] = by_version()
+        self._marked: _Kept[tuple[str, str] | None] = by_version()
+        self._outlined: _Kept[dict[str, str]] = by_version()
 
     async def get(self, name: str, tree: Tree) -> Script:
         return await _kept_or_made(self._compiled, name, tree, self._compile)
 
     async def marked(self, name: str, text: str) -> tuple[str, str] | None:
         """The code and the source map of another text for the file, if that compiles."""
-        if self._marked.get(name, ("",))[0] != text:
-            options = OPTIONS | {"define": DEFINE}
-            result = await self._toolchain.call(
-                "syntax", "compile", code=text, language=language_of(name), options=options
-            )
-            self._marked[name] = text, None if result["errors"] else (result["script"], result["map"])
-        return self._marked[name][1]
+        return await self._marked[name].get_or_make(text, lambda: self._mark(text, language_of(name)))
+
+    async def _mark(self, code: str, language: str) -> tuple[str, str] | None:
+        options = OPTIONS | {"define": DEFINE}
+        result = await self._toolchain.call("syntax", "compile", code=code, language=language, options=options)
+        return None if result["errors"] else (result["script"], result["map"])
 
     async def syntax(self, name: str, tree: Tree) -> Syntax | None:
         """None if it does not parse."""
@@ -108,9 +109,12 @@ def language_of(name: str) -> str:
 
 
 async def _kept_or_made(kept: _Kept[T], name: str, tree: Tree, make: Callable[[str, str], Awaitable[T]]) -> T:
-    if name not in kept or kept[name][0] != tree.stamps[name]:
-        kept[name] = tree.stamps[name], await make(tree.text(name), language_of(name))
-    return kept[name][1]
+    return await kept[name].get_or_make(tree.stamp(name), lambda: make(tree.text(name), language_of(name)))
+
+
+def by_version() -> _Kept[T]:
+    """The two sides of a change are used by turns."""
+    return defaultdict(lambda: Recent(2))
 
 
 def _exported_name(entry: dict[str, Any]) -> str | None:

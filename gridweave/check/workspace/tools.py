@@ -12,6 +12,7 @@ from gridweave.check.protocol import Breakage, Offer, ProjectOffer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.tools import Tools
+from gridweave.check.tools.recent import Recent
 from gridweave.check.tools.stack import COMPILER_OPTIONS, Stack
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.workspace import importers, next_server, offer
@@ -30,6 +31,7 @@ _TOOLING = re.compile(
     "|tw-animate-css|prisma$|sharp$"
 )
 _MOST_VIEWS = 3
+_MOST_DESCRIBED = 2000
 
 
 class ProjectTools(Tools):
@@ -40,6 +42,8 @@ class ProjectTools(Tools):
         self.imports, self.programs = ImportMap(layout, tree), Programs(layout, tree)
         self.scripts = Scripts(self.toolchain)
         self.linker = Linker(layout, Vendor(layout, built_in, self.toolchain), self.scripts, self.tailwind, stack)
+        self.inputs: Recent[object] = Recent(_MOST_DESCRIBED)
+        """What files take from outside."""
         self._colours: list[str] | None = None
         self._views = {tree.version: self}
 

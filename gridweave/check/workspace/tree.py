@@ -5,12 +5,14 @@ import hashlib
 import io
 import os
 import re
+import time
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from gridweave import limits
 from gridweave.check.location import Overlay
+from gridweave.check.workspace import reads
 from gridweave.errors import InputError
 
 SCRIPTS = (".tsx", ".ts", ".jsx", ".js", ".mts", ".mjs", ".cjs", ".cts")
@@ -22,13 +24,17 @@ IMPORTABLE = SCRIPTS + SHEETS + IMAGES + _MEDIA + _TEXTS
 OUTPUT_FOLDERS = frozenset({"dist", "build", "out", "coverage", "storybook-static"})
 TEST_FILE = re.compile(r"\.(?:test|spec|stories|cy)\.\w+$|(?:^|/)__(?:tests|mocks)__/|[sS]etup-?[tT]ests?\.")
 
+Stamp = tuple[int, int]
+
 
 class Tree:
     """As they are at one moment. Files go by their POSIX paths from the root."""
 
     def __init__(self, root: Path, skipped: frozenset[str] = OUTPUT_FOLDERS) -> None:
         self.root = root
-        self.stamps: dict[str, tuple[int, int]] = {}
+        self.taken_ns = time.time_ns()
+        self.stamps: dict[str, Stamp] = {}
+        """To keep something made of a file, go by `stamp`, which counts as reading it."""
         self.overlay: dict[str, bytes | None] = {}
         """Only what differs from the disk."""
         self._skipped = skipped
@@ -43,6 +49,18 @@ class Tree:
     def ending(self, *suffixes: str) -> list[str]:
         return sorted(name for name in self.stamps if name.endswith(suffixes))
 
+    def stamp(self, name: str) -> Stamp:
+        reads.note([name])
+        return self.stamps[name]
+
+    def is_current(self, names: Iterable[str]) -> bool:
+        """Whether none of these has been written since."""
+        now = {name: stamp_of(self.root / name) for name in names if name not in self.overlay}
+        return all(
+            stamp == self.stamps[name] if name in self else not stamp or stamp[0] < self.taken_ns
+            for name, stamp in now.items()
+        )
+
     def text(self, name: str) -> str:
         return self.read(self.root / name)
 
@@ -51,7 +69,7 @@ class Tree:
         return _decoded(self.content(file))
 
     def content(self, file: Path) -> bytes:
-        name = file.relative_to(self.root).as_posix() if self.overlay and file.is_relative_to(self.root) else ""
+        reads.note([name := str(file).removeprefix(f"{self.root}/")])
         return (self.overlay[name] or b"") if name in self.overlay else _content(file)
 
     def is_file(self, file: Path) -> bool:
@@ -87,7 +105,10 @@ class Tree:
     def is_within_bounds(self, name: str) -> bool:
         """Whether it is a file of the project, of whatever kind, that is neither hidden nor a link to one that is."""
         real = Path(os.path.realpath(self.root / name))
-        return self._is_inside(real) and not any(map(is_hidden, name.split("/"))) and real.is_file()
+        if not self._is_inside(real) or any(map(is_hidden, name.split("/"))):
+            return False
+        reads.note([name])
+        return real.is_file()
 
     @cached_property
     def version(self) -> str:
@@ -122,6 +143,14 @@ class Tree:
 
     def _is_inside(self, real: Path) -> bool:
         return self.root in real.parents and not any(map(is_hidden, real.relative_to(self.root).parts))
+
+
+def stamp_of(file: Path) -> Stamp | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ctime_ns, status.st_size
 
 
 def read_source(file: Path) -> str:

@@ -8,6 +8,8 @@ from pathlib import Path
 from gridweave.check.judge import Judge
 from gridweave.check.location import Overlay
 from gridweave.check.tools.leases import Leases
+from gridweave.check.tools.recent import Recent
+from gridweave.check.verdict_cache import CachingJudge
 from gridweave.check.workspace.layout import Layout
 from gridweave.check.workspace.tools import ProjectTools
 from gridweave.check.workspace.tree import Tree
@@ -24,15 +26,20 @@ class ProjectJudges:
         self._browser = browser
         self._looking = asyncio.Lock()
         self._layouts: dict[_Name, Layout] = {}
+        self._looks: Recent[tuple[_Name, Layout, Tree]] = Recent(_MOST_KEPT_WARM)
         self._judges: Leases[Judge] = Leases(_MOST_KEPT_WARM)
 
     @asynccontextmanager
-    async def judge_of(self, root: Path, overlay: Overlay) -> AsyncIterator[Judge]:
+    async def judge_of(self, root: Path, overlay: Overlay, since_ns: int) -> AsyncIterator[Judge]:
         async with self._looking:
-            name, layout, tree = await asyncio.to_thread(self._look, root, overlay)
+            # Looking takes longer the larger the project, so the checks of one folder share one look.
+            key = root, tuple(overlay.items())
+            if not (look := self._looks.get(key)) or look[2].taken_ns < since_ns:
+                look = self._looks.put(key, await asyncio.to_thread(self._look, root, overlay))
+        name, layout, tree = look
 
         def make() -> Judge:
-            return Judge(ProjectTools(layout, tree, self._built_in), self._browser)
+            return CachingJudge(ProjectTools(layout, tree, self._built_in), self._browser)
 
         async with self._judges.lease(name, layout.version, make) as judge:
             assert isinstance(judge.tools, ProjectTools)
