@@ -68,7 +68,7 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
         diagnostics += _unfollowed(why)
     scenarios = {
         trial.scenario.name: ScenarioResult(
-            name=trial.scenario.name, status=_status(trial, found), source=blame.source_of(trial)
+            name=trial.scenario.name, status=_status(trial, found, missing), source=blame.source_of(trial)
         )
         for trial, found in told
     }
@@ -87,14 +87,15 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
     )
 
 
-def _status(trial: Trial, found: list[Diagnostic]) -> Status:
+def _status(trial: Trial, found: list[Diagnostic], missing: list[Runs]) -> Status:
     if crash := trial.crash:
         return (
             "failed"
             if any((each.stage, each.code) == (crash.stage, crash.code) or each.severity == "error" for each in found)
             else "unverified"
         )
-    return "passed" if has_mounted(trial) else "unverified"
+    is_in_vain = not trial.has_shown and any(trial in each.trials for each in missing)
+    return "passed" if has_mounted(trial) and not is_in_vain else "unverified"
 
 
 def _once_each(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
