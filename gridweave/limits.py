@@ -16,3 +16,5 @@ NESTING = 32
 TASKS = 100_000
 GENERATIONS = 20
 DEFAULT_GENERATIONS = 4
+USERS_CHECKED = 20
+"""Of the files that lead to a changed one."""

@@ -225,12 +225,11 @@ export async function start(stack) {
      * @param {Request} request
      */
     checkOthers(request) {
-      const { ownOptions, others = [] } = request.project ?? {};
-      if (ownOptions) return askTheirs(request, others);
+      const { others = [] } = request.project ?? {};
       return run(request, async (project) => {
         const entries = others.map(async (name) => [name, await diagnose(project, `${stack.root}/${name}`)]);
         return Object.fromEntries(await Promise.all(entries));
-      });
+      }, request.seconds * 1000);
     },
 
     /**

@@ -17,7 +17,8 @@ from gridweave.wiring import Gridweave
 
 _INSTRUCTIONS = (
     "After writing or changing a React component, call check_component with its path: it runs the code in a real "
-    "browser, and returns its errors and a screenshot. Fix the errors and check again until it passes."
+    "browser, and returns its errors and a screenshot. Fix the errors and check again until it passes. Before you "
+    "finish, call check_changes, which tells whether your edits broke anything else."
 )
 # These show their model the structured content alone, in place of the text and the screenshot.
 _CLIENTS_THAT_DROP_CONTENT = ("claude-code", "codex-mcp-client")
@@ -34,6 +35,7 @@ async def serve(app: Gridweave) -> None:
     calls_a_model = ToolAnnotations(read_only_hint=False, destructive_hint=False)
     for tool, hints in (
         (tools.check_component, local),
+        (tools.check_changes, local),
         (tools.generate_component, calls_a_model),
         (tools.search_failures, local),
     ):

@@ -1,20 +1,28 @@
 """The check, the loop and the failure memory as MCP tools."""
 
+import asyncio
 import base64
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import anyio
 from mcp.server.mcpserver import Context
 from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from gridweave import limits
 from gridweave.agent import reports
+from gridweave.agent.mistakes import Mistakes
+from gridweave.check.browser.scenario import Theme
+from gridweave.check.changes.result import Change, FileResult
+from gridweave.check.changes.working_tree import sides_of
+from gridweave.check.given import Given, Width
 from gridweave.check.location import ProjectLocation
 from gridweave.check.protocol import Checked
 from gridweave.check.steps import Steps
+from gridweave.check.tools.tasks import Tasks
 from gridweave.check.verdict import Diagnostic, Language, Stage
 from gridweave.check.workspace.finding import project_around, require_project_around
 from gridweave.errors import GridweaveError, InputError
@@ -30,6 +38,7 @@ if TYPE_CHECKING:
     from gridweave.check.checker import Checker
 
 _SECONDS_BETWEEN_HEARTBEATS = 2
+_MOST_IN_A_LIST = 12
 
 Accept = Annotated[
     Steps | None,
@@ -50,15 +59,45 @@ class Generated(Record):
     usage: Usage
 
 
+class Changed(Record):
+    """Its lists are cut short, and name files by their absolute paths."""
+
+    ok: bool
+    diagnostics: list[Diagnostic]
+    looks_different: list[str]
+    unverified: list[str]
+    left_out: int
+
+    @classmethod
+    def of(cls, changes: list[Change]) -> "Changed":
+        found = [
+            each.model_copy(update={"file": str(one.root / (each.file or ""))})
+            for one in changes
+            for each in one.diagnostics
+        ]
+        files = {str(one.root / each.name): each for one in changes for each in one.files}
+        return cls(
+            ok=all(each.ok for each in changes),
+            diagnostics=sorted(found, key=lambda each: each.severity != "error")[:_MOST_IN_A_LIST],
+            looks_different=[name for name in files if files[name].looks_different][:_MOST_IN_A_LIST],
+            unverified=[name for name in files if files[name].verdict.status == "unverified"][:_MOST_IN_A_LIST],
+            left_out=sum(len(each.left_out) for each in changes),
+        )
+
+
 class Matches(Record):
     failures: list[Failure]
 
 
 class Tools:
-    """The docstrings of the three tools are what a client's model reads."""
+    """The docstrings of the tools are what a client's model reads."""
 
     def __init__(self, app: Gridweave) -> None:
         self._app = app
+
+    @cached_property
+    def _mistakes(self) -> Mistakes:
+        return Mistakes(self._app.memory)
 
     async def warm(self) -> None:
         """Not a project that was merely found here: warming would run its Tailwind config, which nobody asked for."""
@@ -72,19 +111,59 @@ class Tools:
         accept: Accept = None,
         through: Annotated[Stage, Field(description="The last stage to run. `styles` needs no browser.")] = "accept",
         language: Annotated[Language, Field(description="Of `code`. A file's is told by its name.")] = "tsx",
+        props: Annotated[
+            dict[str, JsonValue] | None, Field(description="Run it with these alone. Callbacks are supplied.")
+        ] = None,
+        export: Annotated[str | None, Field(description="The component to run, of a file that has several.")] = None,
+        answers: Annotated[
+            dict[str, JsonValue] | None,
+            Field(description='The JSON for each request, by the end of its path: {"/orders": [], "POST /pay": {}}.'),
+        ] = None,
+        width: Annotated[Width | None, Field(description="Of the window, in pixels. A phone has 375.")] = None,
+        theme: Theme = "light",
     ) -> CallToolResult:
         """Check a React component against its project: bundle it, check its types, hooks and Tailwind classes, mount
         it in a browser, use its controls and audit its accessibility. Returns each error with its line and a hint, and
-        a screenshot. To have it mount NAME.tsx that needs props or providers, write NAME.preview.tsx beside it, whose
-        default export supplies them. It calls no model and changes no file."""
+        a screenshot. Unless they are given, props and answers are made up from its types, and its providers are the
+        app's. It calls no model and changes no file."""
+        given = Given(props=props, export=export, answers=answers, width=width, theme=theme)
         if path and not code:
             file = Path(path).expanduser() if path.startswith("~/") else Path(path).absolute()
-            checked = await self._check_file(file, through, accept or [])
+            checked = await self._check_file(file, through, accept or [], given)
         elif code is not None and not path:
-            checked = await self._checker().check(code, language=language, through=through, accept=accept or ())
+            checker = self._checker().giving(given)
+            checked = await checker.check(code, language=language, through=through, accept=accept or ())
         else:
             raise InputError("Give either `code` or `path`, and not both.")
         return _result(checked.verdict, reports.verdict_report(checked.verdict, checked.code), checked.screenshot)
+
+    async def check_changes(
+        self,
+        context: Context,
+        ref: Annotated[str, Field(description="The git reference to compare with.")] = "HEAD",
+        project: Annotated[str | None, Field(description="Its absolute path, if not the working folder.")] = None,
+    ) -> CallToolResult:
+        """Did my edits break anything? Runs the changed, new and deleted files, and the components that lead to them,
+        before and after, in a real browser. Returns only the errors that are new, worst first, what looks different,
+        and a screenshot of the failing scenario. It calls no model and changes no file."""
+        named = Path(project) if project else self._app.settings.project
+        changes: list[Change] = []
+        async with Tasks() as tasks:
+
+            def tell(file: FileResult, done: int, _total: int) -> None:
+                before = sum(len(each.files) for each in changes)
+                tasks.start(context.report_progress(before + done, message=f"{file.name}: {file.verdict.status}"))
+
+            for sides in await asyncio.to_thread(sides_of, Path.cwd(), ref, named):
+                checker = self._app.checker.at(ProjectLocation(project=sides.root))
+                changes.append(await checker.check_change(sides.before, sides.after, pictures=True, tell=tell))
+        for change in changes:
+            for file in change.files:
+                await self._mistakes.note(
+                    change.root / file.name, change.root, file.code, file.whole, file.verdict.errors
+                )
+        text, screenshot = reports.changes_report(changes)
+        return _result(Changed.of(changes), text, screenshot)
 
     async def generate_component(
         self,
@@ -118,16 +197,22 @@ class Tools:
         found = None if checker.place else find(Path.cwd())
         return checker.at(ProjectLocation(project=found)) if found else checker
 
-    async def _check_file(self, file: Path, through: Stage, accept: Steps) -> Checked:
+    async def _check_file(self, file: Path, through: Stage, accept: Steps, given: Given) -> Checked:
         from gridweave.check.files import check_files, require_source_file
 
         if not file.is_file():
             raise InputError(f"{file} {'is not a file' if file.exists() else 'does not exist'}.")
         require_source_file(file)  # since diagnostics quote its lines
-        [report] = [each async for each in check_files(self._app.checker, [file], through=through, accept=accept)]
+        checker = self._app.checker.giving(given)
+        [report] = [each async for each in check_files(checker, [file], through=through, accept=accept)]
         if isinstance(report, InputError):
             raise report
-        return report.checked
+        checked = report.checked
+        if given == Given():  # Otherwise an error may come and go with the inputs.
+            await self._mistakes.note(
+                file.resolve(), report.root, checked.code, checked.verdict, checked.verdict.errors
+            )
+        return checked
 
     async def _generate(
         self, brief: GenerateRequest, context: Context

@@ -6,19 +6,29 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from gridweave import limits
 from gridweave.check.assemble import verdict_of
+from gridweave.check.changes import history
+from gridweave.check.changes.lines import Revision, line_at
+from gridweave.check.changes.result import Change
 from gridweave.check.code.contents import Contents, contents_of
 from gridweave.check.code.source import Source
 from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import repair
+from gridweave.check.given import Given
+from gridweave.check.judge import Judge, Judged
 from gridweave.check.judges import Judges
 from gridweave.check.location import Overlay, ProjectLocation
-from gridweave.check.protocol import Breakage, Checked, Offer, Previews, Repaired
+from gridweave.check.protocol import Checked, Offer, Previews, Repaired
 from gridweave.check.reply import intake
 from gridweave.check.steps import Step
 from gridweave.check.verdict import STAGES, Language, Stage
 from gridweave.errors import InputError
+
+if TYPE_CHECKING:
+    from gridweave.check.changes.judging import Tell
 
 
 class Checker:
@@ -30,6 +40,7 @@ class Checker:
         self.place = ProjectLocation(project=project) if project else None
         self.overlay: Overlay = {}
         self._since_ns: int | None = None
+        self._given: Given | None = None
         self._previews = previews
         self._judges = Judges(browser)
 
@@ -49,6 +60,12 @@ class Checker:
         """A checker for many files at once, which does not look again for each at what has changed in a project."""
         moved = copy.copy(self)
         moved._since_ns = time.time_ns()
+        return moved
+
+    def giving(self, given: Given) -> "Checker":
+        """A checker that runs components with these inputs."""
+        moved = copy.copy(self)
+        moved._given = None if given == Given() else given
         return moved
 
     async def start(self) -> None:
@@ -98,10 +115,28 @@ class Checker:
         async with self._judges.of(self.place, self.overlay) as judge:
             return surface_of(await judge.parse(Source(code, language, self.place)))
 
-    async def breakages(self, code: str, language: Language) -> list[Breakage]:
-        """What would go wrong in a project's other files, if this code took the place of its file."""
-        async with self._judges.of(self.place, self.overlay) as judge:
-            return await judge.tools.breakages(Source(code, language, self.place))
+    async def check_change(
+        self,
+        before: Overlay,
+        after: Overlay,
+        *,
+        through: Stage = "accept",
+        most: int = limits.USERS_CHECKED,
+        pictures: bool = False,
+        tell: "Tell | None" = None,
+    ) -> Change:
+        """What is wrong in the project under one overlay, and not under the other.
+
+        It checks the files that differ, and the `most` nearest that lead to them. `pictures` compares their looks too.
+        """
+        from gridweave.check.changes.judging import judge_change
+
+        if not self.place:
+            raise InputError("A change can be judged only in a project.")
+        # The side that is more like the disk goes first, and so has the tools that other checks keep warm.
+        first, second = sorted((after, before), key=len)
+        async with self._judges.of(self.place, first) as one, self._judges.of(self.place, second) as other:
+            return await judge_change((other, one) if first is after else (one, other), through, most, pictures, tell)
 
     async def offer(self, task: str = "", code: str = "") -> Offer:
         """In a project, what bears on the task and on the code that it is to change comes first."""
@@ -129,7 +164,8 @@ class Checker:
         if found.failure:
             return Checked(code, language, verdict_of([found.failure.diagnostic], {}, through))
         async with self._judges.of(self.place, self.overlay, self._since_ns) as judge:
-            judged = await judge.judge(Source(code, language, self.place, is_generated=is_generated), through, accept)
+            source = Source(code, language, self.place, is_generated=is_generated, given=self._given)
+            judged = await _beside_what_is_saved(await judge.judge(source, through, accept), source, judge)
         verdict = judged.verdict
         if judged.bundled and self._previews:
             preview_id = await asyncio.to_thread(
@@ -141,3 +177,16 @@ class Checker:
     async def _parses(self, source: Source) -> bool:
         async with self._judges.of(self.place, self.overlay) as judge:
             return not (await judge.parse(source)).errors
+
+
+async def _beside_what_is_saved(judged: Judged, source: Source, judge: Judge) -> Judged:
+    """Code that is to take the place of a file must work where that file does."""
+    if not (judged.seen and history.is_in_doubt(judged.seen) and (saved := judge.tools.saved(source))):
+        return judged
+    before, revision = await judge.judge(saved, judged.through, ()), Revision(saved.text, source.text)
+    seen = history.in_the_light_of(
+        before.seen,
+        judged.seen,
+        lambda found: not (found.imported or revision.had(line_at(revision.after, found.line))),
+    )
+    return replace(judged, seen=seen)

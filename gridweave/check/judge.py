@@ -2,8 +2,8 @@
 
 import asyncio
 import copy
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from gridweave.check.browser.preview import preview_page
 from gridweave.check.code.loop_guard import with_guarded_loops
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
-from gridweave.check.scenarios.runner import Runner, compared, is_in_doubt
+from gridweave.check.scenarios.runner import Runner
 from gridweave.check.scenarios.single import plan_for_one_file
 from gridweave.check.static.analysis import Analysis
 from gridweave.check.static.tools import Tools
@@ -21,7 +21,7 @@ from gridweave.check.static.typescript import load_declarations
 from gridweave.check.steps import Step
 from gridweave.check.tools.tasks import Tasks
 from gridweave.check.tools.toolchain import ToolchainCrash
-from gridweave.check.verdict import Stage, Verdict, browser_stages
+from gridweave.check.verdict import Diagnostic, Stage, Verdict, browser_stages
 from gridweave.errors import NotFoundError
 
 T = TypeVar("T")
@@ -33,10 +33,39 @@ _AT_ONCE = 16
 
 @dataclass(frozen=True)
 class Judged:
-    verdict: Verdict
+    """All that the stages found, before what has one cause is told as one."""
+
+    static: Sequence[Diagnostic]
+    ms: Mapping[Stage, float]
+    through: Stage
+    seen: Seen | None
+    file: str | None
     bundled: bool
-    screenshot: bytes | None = None
-    hung: bool = False
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.static, self.ms, self.through, self.seen, self.file)
+
+    @property
+    def screenshot(self) -> bytes | None:
+        return self.seen.screenshot if self.seen else None
+
+    @property
+    def hung(self) -> bool:
+        return bool(self.seen and self.seen.hung)
+
+    def has_reached(self, stage: Stage) -> bool:
+        return stage in self.ms or bool(self.seen)
+
+    def with_only(self, static: Sequence[Diagnostic], live: list[Diagnostic]) -> "Judged":
+        """A stage whose errors are all left out has passed."""
+        if not self.seen:
+            return replace(self, static=static)
+        stages = [
+            each.model_copy(update={"status": "passed"}) if each.status == "failed" else each
+            for each in self.seen.stages
+        ]
+        return replace(self, static=static, seen=replace(self.seen, diagnostics=live, stages=stages))
 
 
 class Judge:
@@ -89,10 +118,8 @@ class Judge:
     async def judge(self, source: Source, through: Stage, accept: Sequence[Step]) -> Judged:
         analysis, seen = await self._guarded(source, through, accept)
         static = [each.diagnostic for each in analysis.findings]
-        verdict = verdict_of(static, analysis.ms, through, seen, self.tools.name_of(source))
-        if not seen:
-            return Judged(verdict, bool(analysis.compiled))
-        return Judged(verdict, bool(seen.scenarios), seen.screenshot, seen.hung)
+        bundled = bool(seen.scenarios if seen else analysis.compiled)
+        return Judged(static, analysis.ms, through, seen, self.tools.name_of(source), bundled)
 
     async def preview_page(self, source: Source) -> str:
         analysis = await self.analyse(source, "bundle")
@@ -147,7 +174,4 @@ class Judge:
         assert analysis.styles
         seen = ran.seen
         analysis.findings += await analysis.styles.check_page(seen.classes, seen.defined_classes, ran.candidates)
-        if is_in_doubt(seen) and (saved := self.tools.saved(source)):
-            _, before = await self._run(saved, through, ())
-            seen = compared(seen, before) if before else seen
         return analysis, seen

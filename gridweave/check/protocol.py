@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Protocol
 
 from gridweave.check.code.contents import Contents
 from gridweave.check.location import ProjectLocation
 from gridweave.check.steps import Step
-from gridweave.check.verdict import Diagnostic, Language, Stage, Verdict
+from gridweave.check.verdict import Language, Stage, Verdict
 
 
 @dataclass(frozen=True)
@@ -27,15 +26,6 @@ class Repaired:
     changes: list[str]
     """One sentence for each fix that was kept."""
     checked: Checked
-
-
-@dataclass(frozen=True)
-class Breakage:
-    """An error that a change to one file of a project causes in another."""
-
-    file: Path
-    code: str
-    diagnostic: Diagnostic
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ class CachingJudge(Judge):
         # The built-in stack's folder is named after the pinned tools and all of the JavaScript side.
         gridweave = _OWN_CODE, self.stack.prebuilt, browser, browser and stamp_of(browser)
         project = imports.fingerprints.of_project, placeholders(imports.tree)
-        return digest(gridweave, project, source.code, source.language, through, list(accept))
+        return digest(gridweave, project, source.code, source.language, source.given, through, list(accept))
 
     def _find(self, folder: Path, request: str) -> Judged | None:
         for file in folder.glob(f"{request}-*.json"):

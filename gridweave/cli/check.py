@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 import time
 from collections import Counter
@@ -12,22 +11,51 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from gridweave import limits
 from gridweave.cli.common import Accept, Force, Json, Project, run
 
 if TYPE_CHECKING:
     from gridweave.check.files import FileReport
-    from gridweave.check.verdict import Diagnostic
     from gridweave.wiring import Gridweave
 
 
 def check(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, or folders of .tsx and .jsx files.")],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="PATH...", help="Files, or folders of .tsx and .jsx files. With --changed, a git reference."
+        ),
+    ] = None,
+    changed: Annotated[
+        bool,
+        typer.Option("--changed", help="Judge what differs from HEAD, or from that reference. Only a new error fails."),
+    ] = False,
+    staged: Annotated[
+        bool, typer.Option("--staged", help="With --changed: judge the files as they are staged.")
+    ] = False,
+    users: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            metavar="N",
+            help=f"With --changed: how many files that lead to it to run. [default: {limits.USERS_CHECKED}]",
+        ),
+    ] = None,
+    page: Annotated[
+        Path | None,
+        typer.Option(
+            "--report",
+            metavar="FILE",
+            dir_okay=False,
+            help="With --changed: write a page with before and after pictures.",
+        ),
+    ] = None,
     fix: Annotated[bool, typer.Option("--fix", help="Rewrite the files with the fixes that need no model.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Bring back what the last --fix replaced.")] = False,
     through: Annotated[str, typer.Option(metavar="STAGE", help="The last stage to run.")] = "accept",
     accept: Accept = None,
     project: Project = None,
-    form: Annotated[Literal["text", "github"], typer.Option("--format", help="github prints annotations.")] = "text",
+    form: Annotated[Literal["text", "github"], typer.Option("--format", help="github adds annotations.")] = "text",
     require_run: Annotated[bool, typer.Option("--require-run", help="Fail a component that could not be run.")] = False,
     force: Force = False,
     as_json: Json = False,
@@ -38,6 +66,7 @@ def check(
     """
     from gridweave.check.files import check_files, find_files
     from gridweave.check.verdict import STAGES
+    from gridweave.cli.github import Annotations, annotating
     from gridweave.cli.output import err, plain, print_json, report_error
     from gridweave.errors import InputError
 
@@ -48,16 +77,32 @@ def check(
         raise InputError("Give either --json or --format.")
     if undo and (fix or accept):
         raise InputError("--undo checks nothing, so it takes neither --fix nor --accept.")
+    if changed:
+        from gridweave.cli.check_changed import ChangeCheck
+
+        if fix or undo or accept or len(paths or ()) > 1:
+            raise InputError("--changed takes one git reference at most, and no --fix, --undo or --accept.")
+        reference, most = str(paths[0]) if paths else "HEAD", limits.USERS_CHECKED if users is None else users
+        job = ChangeCheck(reference, staged, last_stage, most, page, require_run, "json" if as_json else form)
+        return run(job.run, project=project)
+    if staged or page or users is not None:
+        raise InputError("--staged, --users and --report need --changed.")
+    if not paths:
+        raise InputError("Give the files or folders to check, or --changed.")
     files, steps = find_files(paths), []
     if undo:
         run(lambda app: _undo(app, files, force=force, as_json=as_json))
-        return
+        return None
     if accept:
         from gridweave.experiments.step_files import read_steps
 
         steps = read_steps(accept)
 
     async def work(app: Gridweave) -> int:
+        with annotating(form == "github") as annotations:
+            return await check_all(app, annotations)
+
+    async def check_all(app: Gridweave, annotations: Annotations) -> int:
         statuses, fixed, told = [], 0, set()
         counts: Counter[str] = Counter()
         # Only a verdict in JSON names its preview.
@@ -75,9 +120,8 @@ def check(
             fixed += bool(report.fixes)
             if as_json:
                 print_json(report.checked.verdict, file=str(report.path), **({"fixes": report.fixes} if fix else {}))
-            elif form == "github":
-                _annotate(report)
             else:
+                annotations.add(report.checked.verdict, report.path, report.root)
                 _print(report)
         if fixed:
             command = shlex.join(["gridweave", "check", *map(str, paths), "--undo"])
@@ -87,7 +131,7 @@ def check(
             err.print(plain(f"{counts['passed']} of {len(files)} files passed.{aside}", "bold"))
         return max(statuses)
 
-    run(work, project=project)
+    return run(work, project=project)
 
 
 async def _undo(app: Gridweave, files: list[Path], *, force: bool, as_json: bool) -> None:
@@ -101,34 +145,11 @@ async def _undo(app: Gridweave, files: list[Path], *, force: bool, as_json: bool
 
 def _print(report: FileReport) -> None:
     from gridweave.cli.output import out, plain
-    from gridweave.cli.verdict_view import diagnostic_text
+    from gridweave.cli.verdict_view import diagnostic_text, status_text
 
     verdict = report.checked.verdict
     for change in report.fixes:
         out.print(plain(f"{report.path}: fixed: {change}", "cyan"))
     for diagnostic in verdict.diagnostics:
         out.print(diagnostic_text(diagnostic, report.checked.code, str(report.path), report.root))
-    said, colour = {
-        "passed": ("ok", "green"),
-        "failed": ("failed", "red"),
-        "unverified": (f"unverified: {verdict.reason}", "yellow"),
-    }[verdict.status]
-    out.print(plain(f"{report.path}: {said}", colour))
-
-
-def _annotate(report: FileReport) -> None:
-    from gridweave.cli.output import print_exact
-    from gridweave.cli.verdict_view import annotations
-
-    # GitHub wants paths from the root of the repository, wherever the step runs.
-    root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
-    own = report.path.parent.resolve() / report.path.name
-
-    def named(file: Path) -> str:
-        return (file.relative_to(root) if file.is_relative_to(root) else file).as_posix()
-
-    def file_of(found: Diagnostic) -> str:
-        return named(report.root / found.file if found.imported and report.root and found.file else own)
-
-    for line in annotations(report.checked.verdict, named(own), file_of):
-        print_exact(line)
+    out.print(status_text(str(report.path), verdict))

@@ -65,7 +65,7 @@ def edit(
         show_diff(before, after, as_json=as_json)
         try:
             lost = ", ".join(await losses(checker, before, after, language))
-            broken = show_breakages(await checker.breakages(after, language))
+            broken = await show_breakages(checker, after)
             if harms := [f"{verb} {what}" for verb, what in (("drops", lost), ("breaks", broken)) if what]:
                 confirm(f"This edit {', and '.join(harms)}.", "Write it anyway?", force=force)
             app.originals.replace(file, before, after)

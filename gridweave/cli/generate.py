@@ -82,7 +82,7 @@ def generate(
             if existing is None:
                 replace_text(output, code, expected=None)
             else:
-                if broken := show_breakages(await checker.breakages(code, language_of(output))):
+                if broken := await show_breakages(checker, code):
                     confirm(f"The new code breaks {broken}.", "Write it anyway?", force=force)
                 app.originals.replace(output, existing, code)
             err.print(plain(f"Wrote {output}"))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gridweave.cli.common import Json, run
+from gridweave.cli.common import Json, Project, run
 
 if TYPE_CHECKING:
     from gridweave.memory.protocol import Failure
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 cli = typer.Typer(help="Past failures, and the lessons that fixed them.", no_args_is_help=True)
 Limit = Annotated[int, typer.Option(min=1, max=100_000)]
+_MOST_CONSIDERED = 1000
 
 
 @cli.command()
@@ -59,8 +61,29 @@ def forget(failure_id: Annotated[str, typer.Argument(metavar="ID")], as_json: Js
     run(work)
 
 
+@cli.command()
+def export(limit: Limit = 10, project: Project = None) -> None:
+    """This project's recurring failures and what fixed them, as Markdown for AGENTS.md."""
+    from gridweave.check.location import ProjectLocation
+    from gridweave.check.workspace.finding import project_around, require_project
+    from gridweave.cli.output import err, print_exact
+    from gridweave.memory.export import as_markdown
+    from gridweave.memory.protocol import scope_of
+
+    async def work(app: Gridweave) -> None:
+        root = require_project(named) if (named := app.settings.project) else project_around(Path.cwd())
+        scope = scope_of(ProjectLocation(project=root) if root else None)
+        if markdown := as_markdown(app.memory.list_failures(_MOST_CONSIDERED, scope=scope), limit):
+            print_exact(markdown)
+        else:
+            err.print(f"No failure has both recurred and been fixed in {root or 'the built-in stack'}.")
+
+    run(work, project=project)
+
+
 def _print(failures: list[Failure], as_json: bool) -> None:
     from gridweave.cli.output import err, one_line, out, plain, print_json
+    from gridweave.memory.protocol import BY_AN_AGENT
 
     if not failures:
         err.print("No failures found.")
@@ -70,7 +93,8 @@ def _print(failures: list[Failure], as_json: bool) -> None:
             continue
         out.print(plain(f"{failure.id}  {failure.stage}/{failure.code}  {failure.count}x", "bold"))
         out.print(plain(f"  {one_line(failure.message, 200)}"))
-        out.print(plain(f"  task: {one_line(failure.task)} (run {failure.run_id})", "dim"))
+        origin = "an agent" if failure.run_id.startswith(BY_AN_AGENT) else f"run {failure.run_id}"
+        out.print(plain(f"  task: {one_line(failure.task)} ({origin})", "dim"))
         if failure.retired:
             out.print(plain(f"  retired lesson: {failure.lesson}", "dim"))
         elif failure.lesson:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from gridweave import limits
 from gridweave.check.findings import listed
-from gridweave.check.protocol import Breakage
 from gridweave.cli.common import confirm
 from gridweave.cli.output import diff, err, out, plain
 from gridweave.cli.verdict_view import diagnostic_text
 from gridweave.files import read_text, require_writable
 
 if TYPE_CHECKING:
+    from gridweave.check.checker import Checker
     from gridweave.generate.originals import Originals
 
 _MOST_SHOWN = 8
@@ -41,11 +41,17 @@ def show_diff(before: str, after: str, *, as_json: bool) -> None:
     (err if as_json else out).print(diff(before, after, context=3))
 
 
-def show_breakages(breakages: Sequence[Breakage]) -> str:
-    """Prints the errors, and gives their files in words."""
-    for each in breakages[:_MOST_SHOWN]:
-        err.print(diagnostic_text(each.diagnostic, each.code, os.path.relpath(each.file)))
-    files = list(dict.fromkeys(os.path.relpath(each.file) for each in breakages))
+async def show_breakages(checker: Checker, code: str) -> str:
+    """Prints the errors that other files would get with this code in the checker's file, and gives those in words."""
+    place = checker.place
+    if not (place and place.file):
+        return ""
+    name = place.file.relative_to(place.project).as_posix()
+    change = await checker.check_change({}, {name: code}, through="types")
+    errors = [(each, os.path.relpath(change.root / (each.file or ""))) for each in change.errors if each.file != name]
+    for found, file in errors[:_MOST_SHOWN]:
+        err.print(diagnostic_text(found.model_copy(update={"imported": False}), change.code_of(found), file))
+    files = list(dict.fromkeys(file for _, file in errors))
     if len(files) > _MOST_NAMED + 1:
         files[_MOST_NAMED:] = [f"{len(files) - _MOST_NAMED} more files"]
     return listed(files, "and")

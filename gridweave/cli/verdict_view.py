@@ -54,6 +54,15 @@ def _around(line: str, index: int) -> tuple[Text, int]:
     return shown, before.cell_len
 
 
+def status_text(file: str, verdict: Verdict) -> Text:
+    said, colour = {
+        "passed": ("ok", "green"),
+        "failed": ("failed", "red"),
+        "unverified": (f"unverified: {verdict.reason}", "yellow"),
+    }[verdict.status]
+    return plain(f"{file}: {said}", colour)
+
+
 def stages_text(verdict: Verdict) -> Text:
     marks = [Text(f"{_MARKS[stage.status][0]} {stage.name}", _MARKS[stage.status][1]) for stage in verdict.stages]
     return Text("  ").join(marks)

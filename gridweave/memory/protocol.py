@@ -9,6 +9,8 @@ from gridweave.record import Record
 
 # Memory is kept apart by scope: this one for the built-in stack, others for projects and experiments.
 COMPONENTS = "components"
+BY_AN_AGENT = "agent-"
+"""How the `run_id` starts of a failure that no stored run had."""
 
 
 def scope_of(place: ProjectLocation | None) -> str:

@@ -48,7 +48,8 @@ def is_jpeg(content):
 
 async def test_the_tools_describe_themselves(client):
     tools = (await client.list_tools()).tools
-    assert [tool.name for tool in tools] == ["check_component", "generate_component", "search_failures"]
+    names = [tool.name for tool in tools]
+    assert names == ["check_component", "check_changes", "generate_component", "search_failures"]
     assert all(tool.description and tool.input_schema["properties"] for tool in tools)
 
 

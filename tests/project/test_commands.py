@@ -17,7 +17,9 @@ def test_check_finds_the_project_of_a_folder_and_annotates(project):
     project.write({"src/feature/sum.ts": "export const sum: string = 1;", "src/feature/A.tsx": "export const a = 1;"})
     cli = Cli(project.root.parent, {"GITHUB_WORKSPACE": str(project.root)})
     lines = cli("check", project.root / "src/feature", "--format", "github", status=1).stdout.splitlines()
-    assert lines[0].startswith("::error file=src/feature/sum.ts,line=1,col=14,title=types/type-mismatch::")
+    stop, *text, resume, annotation = lines
+    assert resume == f"::{stop.removeprefix('::stop-commands::')}::" and "sum.ts:1:14: error types/" in "".join(text)
+    assert annotation.startswith("::error file=src/feature/sum.ts,line=1,col=14,title=types/type-mismatch::")
     assert "no package.json" in cli("check", project.root / "src/main.tsx", "--project", ".", status=2).stderr
 
 

@@ -146,5 +146,5 @@ async def test_its_own_compiler_sees_new_files_and_importers_and_nothing_hidden(
     older.write({"parts/shown.ts": secret})
     assert errors(await checks.check(code, through="types")) == [("types", "type-mismatch")]
     changed = "export default function Line(props: { name: string }) { return <p>{props.name}</p>; }"
-    [broken] = await checker.at(older.place("parts/Line.tsx", existing=True)).breakages(changed, "tsx")
-    assert (broken.file.name, broken.diagnostic.code) == ("Cart.tsx", "missing-property")
+    [broken] = (await checks.check_change({}, {"parts/Line.tsx": changed}, through="types")).errors
+    assert broken.file.endswith("Cart.tsx") and broken.code == "missing-property"

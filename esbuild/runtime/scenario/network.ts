@@ -45,6 +45,17 @@ export function later(): Promise<void> {
   );
 }
 
+/** The user's own, of the longest key that fits. */
+function givenAnswer({ url, method }: Request): unknown {
+  const { pathname, search, origin } = new URL(url);
+  const answers = run.scenario.answers ?? {};
+  const fitting = Object.keys(answers).filter((key) => {
+    const [path, wanted = method] = key.trim().split(/\s+/).toReversed();
+    return wanted.toUpperCase() === method && ["", search].some((query) => (origin + pathname + query).endsWith(path));
+  });
+  return answers[fitting.toSorted((one, other) => other.length - one.length)[0]];
+}
+
 async function answer(request: Request): Promise<Response> {
   const { origin, pathname } = new URL(request.url);
   const json = (body: string, status = 200) =>
@@ -52,6 +63,8 @@ async function answer(request: Request): Promise<Response> {
       status,
       headers: { "content-type": "application/json", "content-range": formOfAnswers() === "empty" ? "*/0" : "0-2/3" },
     });
+  const given = givenAnswer(request);
+  if (given !== undefined) return json(JSON.stringify(given));
   const file = origin === location.origin && request.method === "GET" && run.workspace.files[pathname];
   if (file) return json(file);
   if (NO_DATA.test(pathname)) return (onUnanswered(request.url), new Promise(() => {}));

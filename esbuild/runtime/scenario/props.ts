@@ -26,15 +26,15 @@ function propsShape(id: number, isObserved: boolean): Shape {
 }
 
 /** `isObserved` tells that the ways in which they could differ are to be noted. */
-function makeProps({ shape: id, form, given, omitted, flags }: Part, isObserved: boolean): Props {
+function makeProps({ shape: id, form, given, exact, omitted, flags }: Part, isObserved: boolean): Props {
   const { observed } = run;
-  const made: Props = {};
+  const made: Props = { ...exact };
   const onChoice = (other: Form | null, members = 1) => {
     if (isObserved && other && !observed.forms.includes(other)) observed.forms.push(other);
     if (isObserved) observed.picks = Math.max(observed.picks, members);
   };
   for (const [name, [each, isOptional]] of Object.entries(id === null ? {} : propsShape(id, isObserved).props!)) {
-    if (omitted.includes(name)) continue;
+    if (omitted.includes(name) || (exact && (isOptional || name in exact))) continue;
     if (isOptional) onChoice("minimal");
     if (isOptional && form === "minimal" && !(name in flags)) continue;
     const kind = shapeOf(presentIn(each)[0]).kind;
@@ -61,7 +61,7 @@ function makeProps({ shape: id, form, given, omitted, flags }: Part, isObserved:
         isGiven && kind === "promise"
           ? Object.assign(Promise.resolve(value), value, { status: "fulfilled", value })
           : value;
-    observed.madeUp = true;
+    observed.madeUp ||= !exact || typeof made[name] !== "function";
     observed.hasChildren ||= name === "children";
     if (name === "children" && value?.props) content.add(value.props);
   }

@@ -68,6 +68,8 @@ export interface Part {
   shape: number | null;
   form: Form;
   given: Record<string, unknown>;
+  /** The user's own. Of the others, only those that are required are made up. */
+  exact: Record<string, unknown> | null;
   omitted: string[];
   flags: Record<string, boolean>;
 }
@@ -83,6 +85,8 @@ export interface Scenario {
   params: Record<string, string | string[]>;
   theme: "light" | "dark";
   network: "loaded" | "empty" | "null" | "sparse" | "pending" | "failed" | "refused";
+  /** The user's own bodies, by the end of a path, with a method before it or none. */
+  answers: Record<string, unknown>;
   signedIn: boolean;
   hasStorage: boolean;
   makesUpContexts: boolean;

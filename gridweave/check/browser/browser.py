@@ -88,7 +88,8 @@ class Browser:
             return ToolchainError(
                 f"Chromium ({self._executable}) has no sandbox here, and untrusted code is not run without one. "
                 "Install Google Chrome, which brings its own, and set GRIDWEAVE_BROWSER=google-chrome; "
-                "or allow unprivileged user namespaces, which Ubuntu and many containers restrict."
+                "or allow unprivileged user namespaces, which Ubuntu and many containers restrict. "
+                "On a machine that is thrown away afterwards, as in CI, set GRIDWEAVE_BROWSER_SANDBOX=off."
             )
         return ToolchainError(
             f"Chromium ({self._executable}) did not start, or keeps dying. "

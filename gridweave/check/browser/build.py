@@ -92,3 +92,7 @@ class Seen:
     screenshot: bytes | None = None
     hung: bool = False
     has_mounted: bool = False
+    components: Mapping[str, bool] = field(default_factory=dict)
+    """By name, whether each was seen at work."""
+    guessed: frozenset[str] = frozenset()
+    """The scenarios with an input that no type of the code's own describes."""

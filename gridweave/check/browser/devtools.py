@@ -90,8 +90,9 @@ class Chromium:
     async def launch(cls, executable: Path) -> Self:
         profile = Path(tempfile.mkdtemp(prefix="gridweave-browser-"))
         flags = [*_FLAGS, f"--user-data-dir={profile}"]
-        if os.geteuid() == 0:
-            flags.append("--no-sandbox")  # Chromium refuses to start as root with its sandbox on.
+        # Chromium refuses to start as root with its sandbox on. The setting is never taken from `.env`.
+        if os.geteuid() == 0 or os.environ.get("GRIDWEAVE_BROWSER_SANDBOX") == "off":
+            flags.append("--no-sandbox")
         # Chromium wants the pipe on descriptors 3 and 4. The shell also tidies up if this process is killed.
         script = 'profile=$1; shift; "$@" 3<&0 4>&1 </dev/null >/dev/null; rm -rf "$profile"'
         process = await asyncio.create_subprocess_exec(

@@ -32,6 +32,8 @@ class Part(_Sent):
     form: Form = "full"
     given: dict[str, Any] = {}
     """What a caller writes out."""
+    exact: dict[str, Any] | None = None
+    """The user's own. Of the others, only those that are required are made up."""
     omitted: tuple[str, ...] = ()
     flags: dict[str, bool] = {}
 
@@ -51,6 +53,8 @@ class Scenario(_Sent):
     """Of the window, if it is not a laptop's."""
     theme: Theme = "light"
     network: Network = "loaded"
+    answers: dict[str, Any] = {}
+    """The user's own, as in `Given`."""
     signed_in: bool = True
     has_storage: bool = False
     """The component itself finds something under any key, as the app around it does when signed in."""
@@ -65,6 +69,10 @@ class Scenario(_Sent):
     def is_direct(self) -> bool:
         """Whether it mounts an export of the file under check, and not something that leads to one."""
         return bool(self.parts) and self.parts[-1].module == CHECKED
+
+    @property
+    def is_exact(self) -> bool:
+        return self.is_direct and self.parts[-1].exact is not None
 
     def with_props(self, **changes: Any) -> Self:
         return self.but(parts=(*self.parts[:-1], self.parts[-1].but(**changes)))

@@ -5,9 +5,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from gridweave.check.location import ProjectLocation
 from gridweave.check.verdict import Language
+
+if TYPE_CHECKING:
+    from gridweave.check.given import Given
 
 BOM = "\ufeff"
 LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -22,9 +26,16 @@ class Edit:
 
 class Source:
     def __init__(
-        self, code: str, language: Language, place: ProjectLocation | None = None, *, is_generated: bool = False
+        self,
+        code: str,
+        language: Language,
+        place: ProjectLocation | None = None,
+        *,
+        is_generated: bool = False,
+        given: "Given | None" = None,
     ) -> None:
         self.is_generated = is_generated
+        self.given = given
         self.place = place
         self.code = code
         self.language: Language = language

@@ -31,13 +31,15 @@ def severity_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> 
     """None if the crash tells nothing about the code."""
     scenario, observed, crash, source = trial.scenario, trial.observed, trial.crash, syntax.source
     assert crash
-    is_the_user_s = scenario.source == "user" and not scenario.is_direct
+    is_the_user_s = scenario.source == "user" and (scenario.is_exact or not scenario.is_direct)
     if crash.stage == "accept":
         return "error"
     if scenario.source == "app" and not _involves_the_file(trial):
         return None
     if is_unprovided(trial):
-        is_meant_to_run_so = (is_the_user_s and not scenario.is_story) or not (source.is_existing or _takes_props(runs))
+        is_meant_to_run_so = (is_the_user_s and not (scenario.is_story or scenario.is_exact)) or not (
+            source.is_existing or _takes_props(runs)
+        )
         return "error" if is_meant_to_run_so or source.stands_alone or is_placed(trial, plan) else None
     if scenario.network in ("pending", "failed") and runs and _works_when_loaded(trial, runs):
         # A failure that is thrown on may be meant for a boundary further up.

@@ -84,6 +84,10 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
         next(filter(None, (each.session.screenshot for each in searches)), None),
         hung=bool(lost),
         has_mounted=bool(main),
+        components={each.subject.name: each not in missing for each in search.runs},
+        guessed=frozenset(
+            each.scenario.name for each, _ in counted if each.observed.guessed or each.scenario.makes_up_contexts
+        ),
     )
 
 

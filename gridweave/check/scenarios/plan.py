@@ -33,6 +33,8 @@ class Plan:
     """It must do with the providers that the app has."""
     candidates: frozenset[str] = frozenset()
     """The words that its style sheet was built from."""
+    shown: str | None = None
+    """The scenario to take the screenshot of, if it is not to be the fullest."""
     reason: str | None = None
     """Why it cannot be run."""
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 from gridweave.check.browser import Browsers, Build, Seen
 from gridweave.check.browser.scenario import Scenario
 from gridweave.check.scenarios import outcome
+from gridweave.check.scenarios.given import with_given
 from gridweave.check.scenarios.plan import Plan
 from gridweave.check.scenarios.search import Search
 from gridweave.check.scenarios.single import plan_for_one_file
 from gridweave.check.static.analysis import Analysis
 from gridweave.check.static.tools import Tools
 from gridweave.check.steps import Step
-from gridweave.check.verdict import Diagnostic, Stage
+from gridweave.check.verdict import Stage
 
 if TYPE_CHECKING:
     from gridweave.check.scenarios.app import Wirings
@@ -61,11 +62,12 @@ class Runner:
         plan, prebuilt = await self._plan(analysis, planner)
         if plan.reason or plan.is_empty:
             return Ran(not_run(plan.reason or "it exports no component", is_a_component=not plan.is_empty))
+        plan = with_given(plan, given := analysis.source.given)
         search = await self._browsers.run(prebuilt, plan.build, partial(Search, plan, stages, steps))
         shown = Shown(plan.build, main.scenario, prebuilt) if (main := search.main) else None
 
         callers, missing = None, outcome.unmounted(search, analysis.syntax)
-        if planner and missing and planner.app.ancestors and not search.session.hung:
+        if planner and missing and planner.app.ancestors and not search.session.hung and not (given and given.is_exact):
             wider = await planner.plan_with_callers(missing[0].subject.first)
             targets = [each.subject.first.parts[-1].export or "default" for each in missing]
             make = partial(Search, wider, stages, () if search.accepted else steps, targets)
@@ -98,40 +100,3 @@ class Runner:
         assert isinstance(self._tools, ProjectTools)
         wirings = self._wirings.setdefault(self._tools.scripts, Wirings(self._tools.scripts))
         return ProjectPlanner(analysis, self._tools, wirings)
-
-
-def is_in_doubt(seen: Seen) -> bool:
-    """Whether the version before a change could turn what was seen into an error."""
-    return bool(seen.unverified) or any(each.is_crash and each.severity == "warning" for each in seen.diagnostics)
-
-
-def compared(now: Seen, before: Seen) -> Seen:
-    """A made-up input on which the version before worked is one that the code must still take."""
-    had = {each.name: each.status for each in before.scenarios}
-    known = {(each.code, each.subject) for each in before.diagnostics}
-
-    def judged(each: Diagnostic) -> Diagnostic:
-        is_new = (
-            each.is_crash
-            and had.get(each.scenario or "", "passed") == "passed"
-            and (each.code, each.subject) not in known
-        )
-        return each.model_copy(update={"severity": "error"}) if is_new and before.has_mounted else each
-
-    diagnostics = [judged(each) for each in now.diagnostics]
-    if (
-        now.unverified
-        and before.has_mounted
-        and not before.unverified
-        and not any(each.severity == "error" for each in diagnostics)
-    ):
-        message = f"It mounted before this change, and does not now. {now.unverified.split('. ')[0]}."
-        diagnostics.append(
-            Diagnostic(
-                stage="render",
-                code="no-longer-mounts",
-                message=message,
-                hint="Keep it working with the inputs and providers that it had.",
-            )
-        )
-    return replace(now, diagnostics=diagnostics)

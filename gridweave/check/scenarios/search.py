@@ -83,7 +83,10 @@ class Search:
     async def go(self) -> None:
         await (self._run_callers() if self._targets else self._run_given())
         await self._run_subjects()
-        if (main := self.main) and (main.has_shown or self.plan.build.surroundings.is_project):
+        main = self.main
+        if shown := [each for each in self.session.trials if each.scenario.name == self.plan.shown]:
+            await self.session.show(next((each for each in shown if each not in self.discarded), shown[0]))
+        elif main and (main.has_shown or self.plan.build.surroundings.is_project):
             await self.session.show(main)
         for trial in self._worth_exploring():
             await self._explore(trial)
@@ -123,6 +126,7 @@ class Search:
         waiting: list[tuple[Runs, Trial]] = []
         for subject in self.plan.subjects:
             what = "full props" if subject.first.parts[-1].shape is not None else "default"
+            what = "as given" if subject.first.is_exact else what
             self.runs.append(runs := Runs(subject))
             waiting.append((runs, await self._run(variants.named(subject.first, self._prefix(runs), what))))
         while waiting:
@@ -137,7 +141,7 @@ class Search:
     async def _vary(self, runs: Runs, usual: Trial) -> None:
         name = self._prefix(runs)
         runs.trials.append(usual)
-        if not usual.mounted.found or (usual.crash and is_unprovided(usual)):
+        if not usual.mounted.found or usual.scenario.is_exact or (usual.crash and is_unprovided(usual)):
             return
         if not (usual.has_shown or usual.crash) and usual.observed.reads_storage:
             runs.trials.append(

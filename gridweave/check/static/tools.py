@@ -6,7 +6,7 @@ from gridweave.check.code.imports import module_requests, requested_module
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.hints.catalogue import Catalogue
-from gridweave.check.protocol import Breakage, Offer
+from gridweave.check.protocol import Offer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.styles.tailwind import Tailwind
@@ -45,6 +45,3 @@ class Tools:
 
     async def offer(self, source: Source, task: str) -> Offer:
         return Offer(self.stack.packages, self.stack.tailwind)
-
-    async def breakages(self, changed: Source) -> list[Breakage]:
-        return []

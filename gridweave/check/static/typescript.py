@@ -17,6 +17,7 @@ from gridweave.check.verdict import Severity
 TIME_LIMIT_SECONDS = 15
 """Of the compiler's processor time."""
 
+_SECONDS_FOR_MANY = 80
 _MOST_OF_A_NUMBER = 300
 _STRICT, _LOOSE = {"strict": True}, {"strict": False}
 _JAVASCRIPT = {"strict": False, "allowJs": True, "checkJs": True, "maxNodeModuleJsDepth": 0}
@@ -59,13 +60,13 @@ async def run_compiler(source: Source, toolchain: Toolchain, project: dict[str, 
     return [*_complaints(errors, source, "error"), *_complaints(warnings, source, "warning")]
 
 
-async def errors_in_others(
-    source: Source, others: dict[str, Source], toolchain: Toolchain, project: dict[str, Any]
+async def errors_in_files(
+    sources: dict[str, Source], toolchain: Toolchain, project: dict[str, Any], overrides: dict[str, Any]
 ) -> dict[str, list[Complaint]] | None:
-    """Those of a project's other files, by name, with `source` in the place of its own. None if time ran out."""
-    request = {"project": project | {"others": list(others)}, "seconds": 4 * TIME_LIMIT_SECONDS}
-    found = await toolchain.call("types", "checkOthers", **source.for_tools, **request)
-    return found and {name: list(_complaints(found[name], other, "error")) for name, other in others.items()}
+    """Those of a project's files, by name, in one program. None if time ran out."""
+    request = {"project": project | {"others": list(sources)}, "overrides": overrides, "seconds": _SECONDS_FOR_MANY}
+    found = await toolchain.call("types", "checkOthers", **sources[project["file"]].for_tools, **request)
+    return found and {name: list(_complaints(found[name], each, "error")) for name, each in sources.items()}
 
 
 async def load_declarations(modules: Iterable[str], toolchain: Toolchain) -> None:

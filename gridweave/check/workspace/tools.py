@@ -8,20 +8,22 @@ from typing import Any
 
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
-from gridweave.check.protocol import Breakage, Offer, ProjectOffer
+from gridweave.check.given import Given
+from gridweave.check.location import ProjectLocation
+from gridweave.check.protocol import Offer, ProjectOffer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.tools import Tools
 from gridweave.check.tools.recent import Recent
 from gridweave.check.tools.stack import COMPILER_OPTIONS, Stack
 from gridweave.check.tools.toolchain import Toolchain
-from gridweave.check.workspace import importers, next_server, offer
+from gridweave.check.workspace import next_server, offer
 from gridweave.check.workspace.graph import OPEN
 from gridweave.check.workspace.import_map import ImportMap
 from gridweave.check.workspace.layout import Layout
 from gridweave.check.workspace.linking import Linker
 from gridweave.check.workspace.packages import declared, module_folders
-from gridweave.check.workspace.scripts import DEFINE, Scripts
+from gridweave.check.workspace.scripts import DEFINE, Scripts, language_of
 from gridweave.check.workspace.tree import SCRIPTS, Tree
 from gridweave.check.workspace.types import Programs
 from gridweave.check.workspace.vendor import Vendor
@@ -64,7 +66,7 @@ class ProjectTools(Tools):
         tree, name = self.imports.tree, self._name_of(source)
         if not source.is_existing or name not in tree or tree.text(name).splitlines() == source.text.splitlines():
             return None
-        return Source(tree.text(name), source.language, source.place)
+        return Source(tree.text(name), source.language, source.place, given=source.given)
 
     async def compile(self, source: Source) -> bundle.Compiled:
         compiled = await bundle.compile_source(source, self.toolchain, define=DEFINE)
@@ -93,8 +95,10 @@ class ProjectTools(Tools):
         )
         return Offer(self.stack.packages, self.stack.tailwind, project)
 
-    async def breakages(self, changed: Source) -> list[Breakage]:
-        return await importers.breakages(changed, self._name_of(changed), self.imports, self.toolchain)
+    def source(self, name: str, given: Given | None = None) -> Source:
+        """One of the project's files."""
+        place = ProjectLocation(project=self._layout.root, file=self._layout.root / name, existing=True)
+        return Source(self.imports.tree.text(name), "jsx" if language_of(name) == "jsx" else "tsx", place, given=given)
 
     def _name_of(self, source: Source) -> str:
         """Its path from the project's root."""

@@ -77,10 +77,7 @@ class Tree:
         return name in self if name in self.overlay else file.is_file()
 
     def may_hold(self, name: str) -> bool:
-        """Whether a file of this name would be listed."""
-        parts = name.split("/")
-        is_shown = all(parts) and not any(map(is_hidden, parts)) and parts[0] not in self._skipped
-        return is_shown and name.lower().endswith(IMPORTABLE)
+        return may_be_listed(name, self._skipped)
 
     def under(self, overlay: Overlay) -> "Tree":
         """As it would be with these files written. Those that it would not list are left out."""
@@ -151,6 +148,12 @@ def stamp_of(file: Path) -> Stamp | None:
     except OSError:
         return None
     return status.st_ctime_ns, status.st_size
+
+
+def may_be_listed(name: str, skipped: frozenset[str] = OUTPUT_FOLDERS) -> bool:
+    parts = name.split("/")
+    is_shown = all(parts) and not any(map(is_hidden, parts)) and parts[0] not in skipped
+    return is_shown and name.lower().endswith(IMPORTABLE)
 
 
 def read_source(file: Path) -> str:

@@ -1,0 +1,1 @@
+"""Judges a change: what is wrong after it, and was not before."""

@@ -1,0 +1,45 @@
+"""The change between a git reference and the files as they are, or as they are staged, for each project."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from gridweave.check.changes.git import Repository
+from gridweave.check.location import Overlay
+from gridweave.check.workspace.finding import require_project, require_project_around
+from gridweave.check.workspace.tree import SCRIPTS, SHEETS, may_be_listed
+from gridweave.errors import InputError
+
+
+@dataclass(frozen=True)
+class Sides:
+    root: Path
+    before: Overlay
+    after: Overlay
+
+
+def sides_of(folder: Path, reference: str, project: Path | None, *, staged: bool = False) -> list[Sides]:
+    """Of the project that is named, or else the one around the folder, or else each one below it that has changed."""
+    root = require_project(project) if project else require_project_around(folder.resolve())
+    repository = Repository.around(root or folder)
+    before = repository.differing(repository.tree_of(reference))
+    after = repository.differing(None) if staged else {}
+    roots = [root] if root else _projects_of([*before, *after], folder.resolve())
+    return [
+        Sides(each, repository.overlay(before, each, may_be_listed), repository.overlay(after, each, may_be_listed))
+        for each in roots
+    ]
+
+
+def _projects_of(files: list[Path], folder: Path) -> list[Path]:
+    inside = [each for each in files if each.is_relative_to(folder) and each.name.endswith(SCRIPTS + SHEETS)]
+    sources = [each for each in inside if may_be_listed(each.relative_to(folder).as_posix())]
+    around = cache(require_project_around)
+    if lost := next(
+        (each for each in sources if each.suffix in (".tsx", ".jsx") and each.exists() and not around(each.parent)),
+        None,
+    ):
+        raise InputError(
+            f"{lost} is in no React project.", hint="Name one with --project, or run `gridweave check` on the file."
+        )
+    return sorted({root for each in sources if (root := around(each.parent))})
