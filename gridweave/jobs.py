@@ -21,7 +21,9 @@ from gridweave.prompts.fitting import fitted
 from gridweave.prompts.merging import recognised
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Prompt
+from gridweave.runs.any_event import read_event
 from gridweave.runs.batch import run_batch
+from gridweave.runs.events import RunFinished
 from gridweave.runs.job import Job
 from gridweave.runs.specs import BatchSpec, DspySpec, ExperimentSpec, GenerateSpec, Spec, read_spec
 from gridweave.runs.store import Run
@@ -80,6 +82,7 @@ class Jobs:
         if request.seed_prompt and request.seed_prompt.strip():
             prompt = recognised(read_prompt(request.seed_prompt), *judges_prompts(GENERATE.judge), prompt)
         place = checker.place
+        request = self._with_tests(request, parent)
         prompt = fitted(prompt, await checker.offer(request.task, request.code or ""), tell=True)
         return await self._start(
             GenerateSpec(brief=request, prompt=prompt, place=place, parent=parent), request.task, batch_id=batch_id
@@ -142,6 +145,15 @@ class Jobs:
                 f"Set GRIDWEAVE_MODEL={began_on} to go on."
             )
         return await self._app.runner.resume(self._job(spec), run_id, single_step=single_step)
+
+    def _with_tests(self, request: GenerateRequest, parent: str | None) -> GenerateRequest:
+        """A follow-up keeps the tests that its parent ended with."""
+        changes: dict[str, object] = {"write_tests": request.write_tests and self._app.settings.write_tests}
+        if parent and not request.earlier_tests:
+            runs = self._app.runs
+            ends = [read_event(each.data) for each in runs.events(parent, max(runs.get(parent).last_seq - 1, 0))]
+            changes["earlier_tests"] = [test for each in ends if isinstance(each, RunFinished) for test in each.tests]
+        return request.model_copy(update=changes)
 
     def _generating_prompt(self) -> Prompt:
         return self._app.prompts.active(self._app.experiments.find(GENERATE.id)).prompt

@@ -96,6 +96,13 @@ class Settings:
         return self.get("GRIDWEAVE_QDRANT_URL")
 
     @property
+    def write_tests(self) -> bool:
+        value = self.get("GRIDWEAVE_WRITE_TESTS") or "yes"
+        if value.lower() not in ("yes", "no"):
+            raise InputError(f"GRIDWEAVE_WRITE_TESTS must be yes or no, not {value!r}.")
+        return value.lower() == "yes"
+
+    @property
     def token(self) -> str | None:
         return self.get("GRIDWEAVE_TOKEN")
 

@@ -14,10 +14,13 @@ import { type Links, acceptDefinitions, link, load } from "./modules";
 import { allFibers, comeBack, contexts, loadReactDom, mount, mountedExports, unmount } from "./mount";
 import { forgetProblems, note, takeProblems, watchProblems } from "./problems";
 import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
+import { effects, give, installInertia } from "./scenario/acceptance";
+import { madeProps } from "./scenario/props";
 import { run } from "./scenario/run";
 import { installSession } from "./scenario/session";
 import { noteNavigation } from "./scenario/shell";
 import type { Scenario, Workspace } from "./scenario/types";
+import { written } from "./scenario/writing";
 import { type ClockAdvance, advance, flush, nextTask, waitFor } from "./settle";
 import { findCurrentFiber, ownSite, setting, skipOwnerStacks, watchClassLists, watchReact18, watched } from "./sites";
 import { clearStorage, installStubs, stored } from "./stubs";
@@ -175,6 +178,12 @@ const COMMANDS = {
     run.scenario.network = network;
   },
 
+  give,
+
+  effects,
+
+  writtenProps: () => written(madeProps()),
+
   look,
 
   isBlank,
@@ -228,6 +237,7 @@ function install(): void {
     if (kind === "navigation") queueMicrotask(noteNavigation);
     if (kind === "dialog" && text && dialogs.length < 10) dialogs.push(text.slice(0, 1000).toWellFormed());
   };
+  installInertia();
   installClock();
   installRandom();
   installFrames();

@@ -17,6 +17,10 @@ interface Control {
   site: Site | null;
   disabled: boolean;
   checked: boolean;
+  /** Checked, pressed or selected, if it is of a kind that can be. */
+  isOn: boolean | null;
+  /** The label of a select's option. */
+  chosen: string;
   value: string;
   /** The labels of a select's options, or the types that a file input accepts. */
   options: string[];
@@ -207,6 +211,13 @@ function optionsOf(element: Element): string[] {
   return options.filter((option) => !option.matches(":disabled, [hidden]")).map((option) => option.label);
 }
 
+const chosenIn = (element: Element): string =>
+  element instanceof HTMLSelectElement
+    ? (element.selectedOptions[0]?.label ?? "")
+    : element.matches("button[role=combobox]")
+      ? element.textContent!
+      : "";
+
 function describe(element: Element, kind: Kind, thorough: boolean): Control {
   return {
     id: idOf(element),
@@ -217,6 +228,11 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
     site: siteOf(element),
     disabled: isDisabled(element),
     checked: kind === "toggle" && element.matches(":checked, [aria-checked=true]"),
+    isOn:
+      kind === "toggle" || element.matches("[aria-pressed], [aria-selected]")
+        ? element.matches(":checked, [aria-checked=true], [aria-pressed=true], [aria-selected=true]")
+        : null,
+    chosen: chosenIn(element).toWellFormed(),
     value: String(element.getAttribute("aria-valuenow") ?? (element as HTMLInputElement).value ?? "")
       .slice(0, LONGEST_NAME)
       .toWellFormed(),

@@ -118,7 +118,9 @@ class _AgentTools:
 
     async def generate_component(self, task: str, accept: list[dict[str, Any]] | None = None) -> str:
         """Write a component from a description, and repair it until it passes the check. Returns its code."""
-        loop = self._deps.loop(GenerateRequest(task=task, accept=steps_from(accept, "accept") or None))
+        loop = self._deps.loop(
+            GenerateRequest(task=task, accept=steps_from(accept, "accept") or None, write_tests=False)
+        )
         try:
             finished, verdicts = await self._run_within(loop)
         except Exception as error:  # Even an `InputError` is now about a setting, which the model cannot fix.

@@ -46,4 +46,5 @@ def verdict_of(
         diagnostics=[each if each.imported else each.model_copy(update={"file": file}) for each in diagnostics],
         stages=[result(stage) for stage in STAGES],
         scenarios=list(seen.scenarios),
+        tests=list(seen.tests),
     )

@@ -47,8 +47,6 @@ def explains(static: Diagnostic, crash: Diagnostic) -> bool:
     """Whether an error in the page is what an error in the source was bound to lead to."""
     if static.severity != "error" or crash.stage in ("a11y", "accept"):
         return False
-    if static.code == "requires-props":
-        return crash.severity == "error" or crash.stage == "interact"
     if static.stage == "hooks":
         return bool(_BROKEN_HOOKS.search(crash.message))
     if static.stage != "types":

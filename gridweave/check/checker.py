@@ -3,7 +3,6 @@
 import asyncio
 import copy
 import time
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +22,7 @@ from gridweave.check.judges import Judges
 from gridweave.check.location import Overlay, ProjectLocation
 from gridweave.check.protocol import Checked, Offer, Previews, Repaired
 from gridweave.check.reply import intake
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import STAGES, Language, Stage
 from gridweave.errors import InputError
 
@@ -77,21 +76,21 @@ class Checker:
         await self._judges.close()
 
     async def check(
-        self, code: str, *, language: Language = "tsx", through: Stage = "accept", accept: Sequence[Step] = ()
+        self, code: str, *, language: Language = "tsx", through: Stage = "accept", accept: Acceptance = ()
     ) -> Checked:
         """`code` may also be a whole reply with a fenced component. Lines then count in the reply."""
         found = await intake.from_file(Source(code, language, self.place), self._parses)
         return replace(await self._check(found, through, accept), code=code)
 
     async def check_reply(
-        self, reply: str, *, cut_off: bool = False, accept: Sequence[Step] = (), language: Language | None = None
+        self, reply: str, *, cut_off: bool = False, accept: Acceptance = (), language: Language | None = None
     ) -> Checked:
         found = await intake.from_reply(reply, cut_off, self._parses)
         if language:
             found = replace(found, source=Source(found.source.code, language))
         return await self._check(found, "accept", accept, is_generated=True)
 
-    async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Sequence[Step] = ()) -> Repaired | None:
+    async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Acceptance = ()) -> Repaired | None:
         if not any(each.stage in ("bundle", "types", "styles") for each in failed.verdict.errors):
             return None
         # Types are always checked, since they are what tells a fit from a misfit.
@@ -156,7 +155,7 @@ class Checker:
             return judge.packages.read(name) or prebuilt_file(name)
 
     async def _check(
-        self, found: intake.Found, through: Stage, accept: Sequence[Step], *, is_generated: bool = False
+        self, found: intake.Found, through: Stage, accept: Acceptance, *, is_generated: bool = False
     ) -> Checked:
         if accept and through != "accept":
             raise InputError(f"The acceptance steps would not run in a check through {through}. Give one or the other.")

@@ -12,12 +12,13 @@ from gridweave import limits
 from gridweave.check.checker import Checker
 from gridweave.check.protocol import Checked
 from gridweave.check.repeats import Repeats
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance
 from gridweave.check.tools import capacity
 from gridweave.check.verdict import Language, Stage, Verdict
 from gridweave.check.workspace.finding import place_of, project_around
 from gridweave.check.workspace.tree import OUTPUT_FOLDERS, is_hidden
 from gridweave.errors import InputError
+from gridweave.experiments.step_files import with_saved
 from gridweave.files import read_text
 
 _NOT_APP_CODE = re.compile(r"\.(?:d|config|min)\.\w+$|^\.")
@@ -64,7 +65,7 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
 
 
 async def check_files(
-    checker: Checker, files: Sequence[Path], *, through: Stage, accept: Sequence[Step], fix: Replace | None = None
+    checker: Checker, files: Sequence[Path], *, through: Stage, accept: Acceptance, fix: Replace | None = None
 ) -> AsyncIterator[FileReport | InputError]:
     """In the order given. A file that cannot be read or written gives its error, and the rest go on.
 
@@ -77,19 +78,20 @@ async def check_files(
     async def check(path: Path) -> FileReport:
         async with turn:
             code = read_text(path, limits.CODE_BYTES)
+            tests = with_saved(accept, path) if through == "accept" else accept
             try:
                 checks = checker_for(path, checker)
             except InputError as unusable:
                 if fix or checker.place:
                     raise
-                checked = await checker.check(code, language=language_of(path), through=through, accept=accept)
+                checked = await checker.check(code, language=language_of(path), through=through, accept=tests)
                 return FileReport(path, _without_its_project(checked, unusable), [], None)
             root = checks.place.project if checks.place else None
-            checked = await checks.check(code, language=language_of(path), through=through, accept=accept)
+            checked = await checks.check(code, language=language_of(path), through=through, accept=tests)
             if (
                 fix
                 and not checked.verdict.ok
-                and (repaired := await checks.fix(checked, through=through, accept=accept))
+                and (repaired := await checks.fix(checked, through=through, accept=tests))
             ):
                 fix(path, code, repaired.checked.code)
                 return FileReport(path, repaired.checked, repaired.changes, root)

@@ -14,11 +14,12 @@ from gridweave.check.code.loop_guard import with_guarded_loops
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.scenarios.runner import Runner
+from gridweave.check.scenarios.samples import Sample
 from gridweave.check.scenarios.single import plan_for_one_file
 from gridweave.check.static.analysis import Analysis
 from gridweave.check.static.tools import Tools
 from gridweave.check.static.typescript import load_declarations
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance
 from gridweave.check.tools.tasks import Tasks
 from gridweave.check.tools.toolchain import ToolchainCrash
 from gridweave.check.verdict import Diagnostic, Stage, Verdict, browser_stages
@@ -115,7 +116,7 @@ class Judge:
         """The static stages alone."""
         return (await self._guarded(source, "styles" if browser_stages(through) else through, ()))[0]
 
-    async def judge(self, source: Source, through: Stage, accept: Sequence[Step]) -> Judged:
+    async def judge(self, source: Source, through: Stage, accept: Acceptance) -> Judged:
         analysis, seen = await self._guarded(source, through, accept)
         static = [each.diagnostic for each in analysis.findings]
         bundled = bool(seen.scenarios if seen else analysis.compiled)
@@ -135,7 +136,10 @@ class Judge:
             Packages(shown.prebuilt, self.stack.prebuilt) if source.place else self.packages,
         )
 
-    async def _guarded(self, source: Source, through: Stage, accept: Sequence[Step]) -> tuple[Analysis, Seen | None]:
+    async def sample(self, analysis: Analysis, export: str) -> Sample:
+        return await self._retried(lambda: self._runner.sample(analysis, export))
+
+    async def _guarded(self, source: Source, through: Stage, accept: Acceptance) -> tuple[Analysis, Seen | None]:
         """Runs the stages, and tells a file that breaks the tools from tools that are broken."""
         async with self._turns:
             try:
@@ -158,7 +162,7 @@ class Judge:
             async with self._retrying:
                 return await work()
 
-    async def _run(self, source: Source, through: Stage, accept: Sequence[Step]) -> tuple[Analysis, Seen | None]:
+    async def _run(self, source: Source, through: Stage, accept: Acceptance) -> tuple[Analysis, Seen | None]:
         """The page runs as soon as the file is bundled, beside the other static stages."""
         analysis, stages = Analysis(source, self.tools, through), browser_stages(through)
         async with Tasks() as tasks:

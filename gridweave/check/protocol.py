@@ -6,7 +6,7 @@ from typing import Protocol
 
 from gridweave.check.code.contents import Contents
 from gridweave.check.location import ProjectLocation
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import Language, Stage, Verdict
 
 
@@ -74,16 +74,16 @@ class Checks(Protocol):
     """Bad code gives a failing verdict. Only a fault of our own raises, as `ToolchainError`."""
 
     async def check(
-        self, code: str, *, language: Language = "tsx", through: Stage = "accept", accept: Sequence[Step] = ()
+        self, code: str, *, language: Language = "tsx", through: Stage = "accept", accept: Acceptance = ()
     ) -> Checked:
         """Judge a source file as it is given."""
 
     async def check_reply(
-        self, reply: str, *, cut_off: bool = False, accept: Sequence[Step] = (), language: Language | None = None
+        self, reply: str, *, cut_off: bool = False, accept: Acceptance = (), language: Language | None = None
     ) -> Checked:
         """Find the component in a model's reply, and judge it. `language` overrides what the reply suggests."""
 
-    async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Sequence[Step] = ()) -> Repaired | None:
+    async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Acceptance = ()) -> Repaired | None:
         """Make the fixes that need no model, and judge the result. None if there are none."""
 
     async def contents(self, code: str, language: Language) -> Contents:

@@ -13,6 +13,7 @@ Language = Literal["tsx", "jsx"]
 Severity = Literal["error", "warning"]
 Status = Literal["passed", "failed", "unverified"]
 InputSource = Literal["user", "app", "types"]
+Proof = Literal["behaviour", "rendering", "nothing"]
 
 NOT_RENDERED = "not rendered: "
 
@@ -62,6 +63,20 @@ class ScenarioResult(Record):
     """Where its inputs came from."""
 
 
+class AcceptanceResult(Record):
+    """Of one named test."""
+
+    id: str | None = None
+    name: str
+    scenario: str
+    failure: str | None = None
+    story: list[str] = []
+    """Of one that failed: what was done, and what the page showed after each."""
+    proves: Proof | None = None
+    """Of one with an id that passed: `behaviour` if it fails with handlers disabled, `rendering` if it has no action
+    and fails without its props and answers."""
+
+
 class Verdict(Record):
     ok: bool
     """No error was found."""
@@ -72,6 +87,7 @@ class Verdict(Record):
     diagnostics: list[Diagnostic]
     stages: list[StageResult]
     scenarios: list[ScenarioResult] = []
+    tests: list[AcceptanceResult] = []
 
     @model_validator(mode="before")
     @classmethod
@@ -86,6 +102,12 @@ class Verdict(Record):
     @property
     def errors(self) -> list[Diagnostic]:
         return [each for each in self.diagnostics if each.severity == "error"]
+
+    @property
+    def certain_errors(self) -> list[Diagnostic]:
+        """Without those met in a test that may itself be wrong."""
+        doubted = {each.scenario for each in self.tests if each.id}
+        return [each for each in self.errors if each.scenario not in doubted]
 
     @property
     def warnings(self) -> list[Diagnostic]:

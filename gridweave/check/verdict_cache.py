@@ -9,7 +9,6 @@ import asyncio
 import contextlib
 import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from uuid import uuid4
 
@@ -18,7 +17,7 @@ from pydantic import ConfigDict
 from gridweave.check.code.source import Source
 from gridweave.check.judge import Judge, Judged
 from gridweave.check.scenarios.environment import placeholders
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import Stage, browser_stages
 from gridweave.check.workspace import reads
 from gridweave.check.workspace.glance import imports_in
@@ -44,7 +43,7 @@ class _Entry(Record):
 class CachingJudge(Judge):
     tools: ProjectTools
 
-    async def judge(self, source: Source, through: Stage, accept: Sequence[Step]) -> Judged:
+    async def judge(self, source: Source, through: Stage, accept: Acceptance) -> Judged:
         imports = self.tools.imports
         name = self.tools.name_of(source) if source.is_existing and not source.is_generated else None
         if not (name and imports.fingerprints.of_project):
@@ -66,7 +65,7 @@ class CachingJudge(Judge):
                 await asyncio.to_thread(_store, folder / self._file_name(request, entry), entry)
         return judged
 
-    async def _request(self, source: Source, through: Stage, accept: Sequence[Step]) -> str:
+    async def _request(self, source: Source, through: Stage, accept: Acceptance) -> str:
         imports = self.tools.imports
         browser = await self._browsers.executable() if browser_stages(through) else None
         # The built-in stack's folder is named after the pinned tools and all of the JavaScript side.

@@ -94,9 +94,9 @@ def check(
         run(lambda app: _undo(app, files, force=force, as_json=as_json))
         return None
     if accept:
-        from gridweave.experiments.step_files import read_steps
+        from gridweave.experiments.step_files import read_acceptance
 
-        steps = read_steps(accept)
+        steps = read_acceptance(accept)
 
     async def work(app: Gridweave) -> int:
         with annotating(form == "github") as annotations:

@@ -11,6 +11,7 @@ import typer
 from gridweave import limits
 from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, confirm, run
 from gridweave.cli.generate import Generations, Picture, SeedPrompt, read_request
+from gridweave.cli.saved_tests import NoTests, SaveTests, tests_for, to_save, write_saved
 
 if TYPE_CHECKING:
     from gridweave.wiring import Gridweave
@@ -22,6 +23,8 @@ def edit(
     undo: Annotated[bool, typer.Option("--undo", help="Bring back what the last edit or fix replaced.")] = False,
     generations: Generations = limits.DEFAULT_GENERATIONS,
     accept: Accept = None,
+    no_tests: NoTests = False,
+    save_tests: SaveTests = False,
     image: Picture = None,
     prompt: SeedPrompt = None,
     project: Project = None,
@@ -50,7 +53,8 @@ def edit(
     require_source_file(file)
     before, language = read_text(file, limits.CODE_BYTES), language_of(file)
     require_writable(file)  # before a model is paid
-    brief = read_request(request, generations, accept, image, prompt, code=before, language=language)
+    tests = tests_for(file, accept, no_tests=no_tests, save=save_tests)
+    brief = read_request(request, generations, image, prompt, code=before, language=language, **tests)
 
     async def work(app: Gridweave) -> int:
         checker = checker_for(file, app.checker)
@@ -68,7 +72,9 @@ def edit(
             broken = await show_breakages(checker, after)
             if harms := [f"{verb} {what}" for verb, what in (("drops", lost), ("breaks", broken)) if what]:
                 confirm(f"This edit {', and '.join(harms)}.", "Write it anyway?", force=force)
+            saved = to_save(file, brief, last, save=save_tests, force=force)
             app.originals.replace(file, before, after)
+            write_saved(app, saved)
         except GridweaveError:
             _tell(f"`gridweave runs show {last.run_id}` prints the new code.")
             raise

@@ -40,7 +40,7 @@ def export(
 
     async def work(app: Gridweave) -> None:
         source = _from_file(file, app.settings.project) if file else _from_run(app, subject)
-        made = await exporting.export(source, form, with_sources=True)
+        made = await exporting.export(source, form, with_sources=True, browser=app.settings.browser)
         path, texts = _place(made, output)
         _write(path, texts, file, force=force)
         print_exact(str(path))

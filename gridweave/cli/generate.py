@@ -9,6 +9,7 @@ import typer
 
 from gridweave import limits
 from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, confirm, run
+from gridweave.cli.saved_tests import NoTests, SaveTests, tests_for, to_save, write_saved
 
 if TYPE_CHECKING:
     from gridweave.generate.request import GenerateRequest
@@ -19,12 +20,9 @@ Picture = Annotated[Path | None, typer.Option(metavar="FILE", help="A screenshot
 SeedPrompt = Annotated[Path | None, typer.Option(metavar="FILE", help="A seed prompt, for this run.")]
 
 
-def read_request(
-    task: str, generations: int, accept: Path | None, image: Path | None, prompt: Path | None, **existing: Any
-) -> GenerateRequest:
+def read_request(task: str, generations: int, image: Path | None, prompt: Path | None, **more: Any) -> GenerateRequest:
     import base64
 
-    from gridweave.experiments.step_files import read_steps
     from gridweave.files import read_bytes
     from gridweave.generate.request import GenerateRequest
     from gridweave.prompts.plain_text import read_prompt_file
@@ -32,10 +30,9 @@ def read_request(
     return GenerateRequest(
         task=task,
         generations=generations,
-        accept=read_steps(accept) if accept else None,
         image=base64.b64encode(read_bytes(image, limits.IMAGE_BYTES)).decode() if image else None,
         seed_prompt=read_prompt_file(prompt).text if prompt else None,
-        **existing,
+        **more,
     )
 
 
@@ -47,6 +44,8 @@ def generate(
     ] = None,
     generations: Generations = limits.DEFAULT_GENERATIONS,
     accept: Accept = None,
+    no_tests: NoTests = False,
+    save_tests: SaveTests = False,
     image: Picture = None,
     prompt: SeedPrompt = None,
     project: Project = None,
@@ -65,7 +64,8 @@ def generate(
     from gridweave.generate.edits import in_style_of
     from gridweave.runs.events import RunFinished
 
-    request = read_request(task, generations, accept, image, prompt, language=language_of(output) if output else None)
+    tests = tests_for(output, accept, no_tests=no_tests, save=save_tests)
+    request = read_request(task, generations, image, prompt, language=language_of(output) if output else None, **tests)
     existing = read_text(output, limits.CODE_BYTES) if output and output.exists() else None
     if output and existing is not None:
         require_writable(output)
@@ -78,7 +78,9 @@ def generate(
         if not (as_json or (output and passed and out.is_terminal)):
             print_code(last)
         if output and passed:
+            assert isinstance(last, RunFinished)
             code = in_style_of(existing or "", passed)
+            saved = to_save(output, request, last, save=save_tests, force=force)
             if existing is None:
                 replace_text(output, code, expected=None)
             else:
@@ -86,6 +88,7 @@ def generate(
                     confirm(f"The new code breaks {broken}.", "Write it anyway?", force=force)
                 app.originals.replace(output, existing, code)
             err.print(plain(f"Wrote {output}"))
+            write_saved(app, saved)
         return exit_status(last)
 
     run(work, model=model, reflection_model=reflection_model, project=project)

@@ -15,6 +15,7 @@ from gridweave.runs import events
 SERVER_ADDRESS = "http://127.0.0.1:8000"
 _MOST_DIAGNOSTICS = 8
 _STATUS_STYLES = {"passed": "bold green", "finished": "bold green", "failed": "bold red", "error": "bold red"}
+_REQUIREMENT_STYLES = {"shown": "green", "failed": "red", "not tested": "yellow"}
 
 
 class RunView:
@@ -51,6 +52,12 @@ class RunView:
                 for failure in event.failures:
                     cure = f" Lesson: {failure.lesson}" if failure.lesson else ""
                     self.say(f"Recalled ({failure.count}x): {one_line(failure.message, 100)}{cure}", "magenta")
+            case events.TestsWritten():
+                self.say("Tests from the task:", "bold")
+                for number, test in enumerate(event.tests):
+                    self.say(f"  {one_line(test.label, 100)}{' (kept)' * (number < event.kept)}")
+            case events.TestDropped():
+                self.say(f'Dropped {event.id} "{one_line(event.name, 100)}": {event.reason}', "yellow")
             case events.GenerationStarted():
                 self.say(f"\nGeneration {event.generation}", "bold")
             case events.Retry():
@@ -110,6 +117,9 @@ class RunView:
     def _finished(self, event: events.RunFinished) -> None:
         status = Text(f"\n{event.status.capitalize()}. ", _STATUS_STYLES.get(event.status, "bold yellow"))
         self.console.print(Text.assemble(status, plain(event.message or "")))
+        for each in event.requirements:
+            note = f" ({one_line(each.note, 200)})" if each.note else ""
+            self.say(f"  {each.status + ':':<12}{one_line(each.text, 200)}{note}", _REQUIREMENT_STYLES[each.status])
         self.say(
             f"Acting: {_usage_text(event.acting_usage)}. Reflecting: {_usage_text(event.reflection_usage)}.", "dim"
         )

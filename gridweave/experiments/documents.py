@@ -42,14 +42,14 @@ def is_blank(value: object) -> bool:
 
 def as_text(value: object) -> str:
     """A value as it was typed, or a list or mapping as JSON."""
-    return "" if value is None else str(value) if isinstance(value, str) else _as_json(value)
+    return "" if value is None else str(value) if isinstance(value, str) else as_json(value)
 
 
-def _as_json(value: object) -> str:
+def as_json(value: object) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_as_json(str(key))}: {_as_json(each)}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{as_json(str(key))}: {as_json(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join(map(_as_json, value)) + "]"
+        return "[" + ", ".join(map(as_json, value)) + "]"
     if isinstance(value, Unquoted) and _JSON_LITERAL.fullmatch(value):
         return str(value)
     return json.dumps(value, ensure_ascii=False, default=str)

@@ -1,19 +1,23 @@
 """Acceptance steps, from a file, a spreadsheet's cell or a task's `accept`."""
 
+import json
 import re
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from gridweave import limits
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance, AcceptanceTest, Step, steps_in, tests_in
 from gridweave.errors import InputError, describe_invalid
-from gridweave.experiments.documents import as_pasted, as_text, is_blank, read_text
+from gridweave.experiments.documents import as_json, as_pasted, as_text, is_blank, read_text
 from gridweave.experiments.yaml_documents import parse_document
 
 _EXAMPLE = "such as `- click: Save` and `- see: Saved`, each on a line of its own"
 _FORMS = {"fill": "with", "select": "option"}
-_ACTION = "|".join(name.replace("_", "[ _-]") for name in Step.model_fields)
+# The names of the other actions also begin lines of prose.
+_ACTION = "fill|select|click|press|see|not[ _-]see"
+_DATA = {("props",), ("answer", "json"), ("requested", "json"), ("called", "with")}
+_UNSAFE_IN_YAML = re.compile("[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]")
 _STEP_START = re.compile(rf"""(?:^[-*\d.) \t]*|[\[{{]\s*["']?)(?:{_ACTION})["']?\s*:""", re.IGNORECASE | re.MULTILINE)
 
 
@@ -22,20 +26,79 @@ def resembles_steps(text: str) -> bool:
     return bool(_STEP_START.search(text))
 
 
-def read_steps(path: str | Path) -> list[Step]:
+def read_acceptance(path: str | Path) -> list[Step | AcceptanceTest]:
     """A file that was asked for and holds no steps is refused, since it would pass anything."""
-    steps = parse_steps(read_text(Path(path)), str(path))
-    if not steps:
+    if not (accept := parse_acceptance(read_text(Path(path)), str(path))):
         raise InputError(f"{path} holds no acceptance steps. Write a list, {_EXAMPLE}.")
-    return steps
+    return accept
+
+
+def parse_acceptance(text: str, source: str) -> list[Step | AcceptanceTest]:
+    """A list of steps, of named tests, or of both."""
+    document = _list_in(text, source)
+    entries = document if isinstance(document, list) else []
+    if not (tests := [each for each in entries if _is_a_test(each)]):
+        return [*steps_from(document, source)]
+    if len(tests) > limits.ACCEPTANCE_TESTS:
+        raise InputError(f"{source}: {len(tests)} tests are more than the limit of {limits.ACCEPTANCE_TESTS}.")
+    steps = steps_from([each for each in entries if not _is_a_test(each)], source)
+    return [*steps, *(named_test(each, f"{source}, test {number}") for number, each in enumerate(tests, 1))]
 
 
 def parse_steps(text: str, source: str = "accept") -> list[Step]:
-    """A YAML or JSON list, bare or under an `accept` key. `source` names the text in errors."""
+    """`source` names the text in errors."""
+    return steps_from(_list_in(text, source), source)
+
+
+def named_test(value: object, where: str) -> AcceptanceTest:
+    if not isinstance(value, dict) or not (steps := steps_from(value.get("steps"), where)):
+        raise InputError(f"{where}: a test has a `name` and a list of `steps`, {_EXAMPLE}.")
+    said = {name: as_text(each).strip() for name, each in value.items() if name not in ("steps", "id")}
+    said = {name: each for name, each in said.items() if each}
+    try:
+        return AcceptanceTest.model_validate({"name": said.get("requirement"), **said, "steps": steps})
+    except ValidationError as error:
+        raise InputError(f"{where}: {describe_invalid(error)}.") from None
+
+
+def as_yaml(accept: Acceptance) -> str:
+    """What `parse_acceptance` reads back. Each value is JSON, so that none changes its type."""
+    lines = [f"- {each.as_yaml}" for each in steps_in(accept)]
+    for test in tests_in(accept):
+        lines.append(f"- name: {json.dumps(test.name, ensure_ascii=False)}")
+        lines += [f"  requirement: {json.dumps(test.requirement, ensure_ascii=False)}"] * bool(test.requirement)
+        lines += ["  steps:", *(f"    - {each.as_yaml}" for each in test.steps)]
+    return "".join(_UNSAFE_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n" for line in lines)
+
+
+def saved_tests_file(component: Path) -> Path:
+    return component.with_suffix(".accept.yaml")
+
+
+def read_saved(component: Path) -> list[Step | AcceptanceTest]:
+    path = saved_tests_file(component)
+    return parse_acceptance(read_text(path), str(path)) if path.is_file() else []
+
+
+def with_saved(accept: Acceptance, component: Path) -> list[Step | AcceptanceTest]:
+    """Bare steps in the saved file make a test of their own, and do not go on from those that were given."""
+    saved = read_saved(component)
+    tests, steps = tests_in(saved), steps_in(saved)
+    if steps and steps != steps_in(accept):
+        tests.insert(0, AcceptanceTest(name=saved_tests_file(component).name, steps=steps))
+    return [*accept, *(each for each in tests if each not in accept)]
+
+
+def _list_in(text: str, source: str) -> object:
+    """A YAML or JSON list, bare or under an `accept` key."""
     document = parse_document(as_pasted(text), source)
     if isinstance(document, dict):
-        document = next((value for key, value in document.items() if key.strip().lower() == "accept"), document)
-    return steps_from(document, source)
+        return next((value for key, value in document.items() if key.strip().lower() == "accept"), document)
+    return document
+
+
+def _is_a_test(entry: object) -> bool:
+    return isinstance(entry, dict) and bool(entry.keys() & AcceptanceTest.model_fields.keys())
 
 
 def steps_from(value: object, source: str) -> list[Step]:
@@ -59,7 +122,7 @@ def _step(value: object, where: str) -> Step:
     for action, argument in step.items():
         if action not in Step.model_fields:
             raise InputError(f"{where}: unknown action {action[:80]!r}. The actions are {actions}.")
-        if not argument:
+        if argument == "":
             raise InputError(f"{where}: `{action}` has no value. Put text that starts with # in quotes.")
         if action in _FORMS and not (isinstance(argument, dict) and argument.keys() == {"field", _FORMS[action]}):
             form = f'{action}: {{field: "Amount", {_FORMS[action]}: "80"}}'
@@ -70,14 +133,15 @@ def _step(value: object, where: str) -> Step:
         raise InputError(f"{where}: {describe_invalid(error)}.") from None
 
 
-def _with_text_values(entries: dict[str, object]) -> dict[str, object]:
-    def typed(value: object) -> object:
-        return (
-            _with_text_values(value)
-            if isinstance(value, dict)
-            else value
-            if isinstance(value, list)
-            else as_text(value)
-        )
+def _with_text_values(entries: dict[str, object], path: tuple[str, ...] = ()) -> dict[str, object]:
+    """Only what the component is given or gives is JSON. All else is text, as it was typed."""
 
-    return {"_".join(str(key).lower().replace("-", " ").split()): typed(value) for key, value in entries.items()}
+    def typed(value: object, at: tuple[str, ...]) -> object:
+        if at in _DATA and value != "":
+            return json.loads(as_json(value))
+        if isinstance(value, dict):
+            return _with_text_values(value, at)
+        return [as_text(each) for each in value] if isinstance(value, list) else as_text(value)
+
+    named = {"_".join(str(key).lower().replace("-", " ").split()): value for key, value in entries.items()}
+    return {name: typed(value, (*path, name)) for name, value in named.items()}

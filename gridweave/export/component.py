@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import NoReturn
 
@@ -71,7 +71,7 @@ class Component:
         return "Component" if self.export == "default" else f"{{ {self.export} as Component }}"
 
 
-async def read_component(source: Source, judge: Judge) -> Component:
+async def read_component(source: Source, judge: Judge, *, is_shown: bool) -> Component:
     async def parses(candidate: Source) -> bool:
         return not (await judge.parse(candidate)).errors
 
@@ -89,7 +89,11 @@ async def read_component(source: Source, judge: Judge) -> Component:
     mounted = mounted_component(analysis.syntax)
     declared = mounted.name if mounted and mounted.name.isidentifier() else unnamed
     name, graph = declared if export == "default" else export, getattr(analysis.links, "graph", None)
-    return Component(analysis.syntax, export, name, analysis.links, await mounting_of(analysis.syntax, graph))
+    mounting = await mounting_of(analysis.syntax, graph)
+    if is_shown and not (mounting.preview or mounting.obstacle):
+        sample = await judge.sample(analysis, export)
+        mounting = replace(mounting, props=sample.props, obstacle=sample.obstacle)
+    return Component(analysis.syntax, export, name, analysis.links, mounting)
 
 
 def slug_of(name: str) -> str:

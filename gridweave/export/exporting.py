@@ -11,7 +11,9 @@ from gridweave.export.registry import registry_item
 from gridweave.export.vite import vite_project
 
 
-async def export(source: Source, form: Format, *, with_sources: bool = False) -> Document | Folder:
+async def export(
+    source: Source, form: Format, *, with_sources: bool = False, browser: str | None = None
+) -> Document | Folder:
     """`with_sources` lets a project's other files out as they are written, which is more than a preview shows."""
     if source.place and form != "html" and not with_sources:
         raise InputError(
@@ -19,10 +21,10 @@ async def export(source: Source, form: Format, *, with_sources: bool = False) ->
             f"Run `gridweave export RUN --format {form}` for it."
         )
     # With a toolchain of its own, so that no check waits for it.
-    judges = Judges(browser=None)
+    judges = Judges(browser)
     try:
         async with judges.of(source.place) as judge:
-            component = await read_component(source, judge)
+            component = await read_component(source, judge, is_shown=form != "shadcn")
             if form != "shadcn" and (reason := component.mounting.obstacle):
                 advice = "If it needs props, mount it in a *.preview.tsx beside it."
                 raise InputError(f"The file cannot be shown alone: {reason}. {advice}")

@@ -1,4 +1,4 @@
-"""How an export shows a project's component. It has no made-up inputs, and none of the app around it."""
+"""How an export shows a component. It has none of the app around it."""
 
 import re
 from dataclasses import dataclass, field
@@ -20,6 +20,8 @@ class Mounting:
     """The packages in whose providers it is mounted."""
     obstacle: str | None = None
     """Why it cannot be shown alone."""
+    props: str | None = None
+    """Made up, as an object in JSX, if it needs any."""
 
 
 async def mounting_of(syntax: Syntax, graph: Graph | None) -> Mounting:
@@ -46,5 +48,4 @@ def _obstacle(syntax: Syntax, graph: Graph) -> str | None:
         return "it exports no single component"
     if found and found.definition.get("async"):
         return "it is an async server component"
-    needs_props = (each.diagnostic.message.rstrip(".") for each in component.check_props(syntax))
-    return next(iter([*needs_props, *graph.obstacles]), None)
+    return next(iter(graph.obstacles), None)

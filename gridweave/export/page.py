@@ -41,6 +41,7 @@ async def standalone_page(component: Component, tools: Tools) -> Document:
             "page_entry.jsx",
             module=id_of(preview) if preview else CHECKED,
             clause="Component" if preview else component.import_clause,
+            props=component.mounting.props,
             providers=providers,
             providers_module=PROVIDERS,
         ),

@@ -27,7 +27,7 @@ class Attempt:
 
     @property
     def first_errors(self) -> list[Diagnostic]:
-        return self.verdict.errors[:_REFLECTED_ON]
+        return (self.verdict.certain_errors or self.verdict.errors)[:_REFLECTED_ON]
 
     @property
     def faults(self) -> list[Fault]:
@@ -36,7 +36,12 @@ class Attempt:
     @property
     def all_faults(self) -> list[Fault]:
         """Those that a fix removed included."""
-        return [error.fault for verdict in self.verdicts for error in verdict.errors]
+        return [error.fault for verdict in self.verdicts for error in verdict.certain_errors]
+
+    @property
+    def failed_only_tests(self) -> bool:
+        """Those that may themselves be wrong."""
+        return not (self.verdict.ok or self.verdict.certain_errors)
 
     @property
     def removals(self) -> list[Diagnostic]:
@@ -82,9 +87,11 @@ class Attempts(list[Attempt]):
     def lessons(self) -> list[tuple[Fault, str]]:
         """Each fault with what fixed it: the last rules written against it, or else the advice that was followed."""
         fixes: dict[str, tuple[Fault, str]] = {}
-        for attempt, following in zip_longest(self, self[1:]):
+        # Once a test is dropped, the attempt that passes may be an earlier one.
+        leading = self[: self.best.verdict.generation]
+        for attempt, following in zip_longest(leading, leading[1:]):
             left = {error.fault.signature for error in attempt.verdict.errors}
-            for error in attempt.verdicts[0].errors:
+            for error in attempt.verdicts[0].certain_errors:
                 # Advice on an import or a class holds in any file; that of later stages is about this one.
                 if error.fault.signature not in left or error.stage in ("bundle", "styles"):
                     fixes.setdefault(error.fault.signature, (error.fault, advice(error)))

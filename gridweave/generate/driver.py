@@ -11,10 +11,12 @@ from gridweave.generate.journal import Journal
 from gridweave.generate.loop import evolve
 from gridweave.generate.removals import failed_by, find_removal
 from gridweave.generate.request import GenerateRequest
-from gridweave.generate.steps import Ask, Check, IsReplaying, Rate, Search, Step, Teach
+from gridweave.generate.steps import Ask, AskForTests, Check, Describe, IsReplaying, Rate, Search, Step, Teach
 from gridweave.memory.protocol import Recall
 from gridweave.models.protocol import Model
+from gridweave.models.sizes import is_small
 from gridweave.prompts.rules import Prompt
+from gridweave.prompts.testing import Outline
 from gridweave.runs.events import Event, Fixed, Judged, Notice, Recalled, Replied
 from gridweave.runs.job import Events, RunContext, call
 
@@ -46,6 +48,8 @@ class _Driver:
                 return self._search(step)
             case Ask():
                 return self._ask(step)
+            case AskForTests():
+                return self._ask_for_tests(step)
             case Check():
                 return self._check(step)
         return self._note(step)
@@ -56,6 +60,8 @@ class _Driver:
                 yield step
             case IsReplaying():
                 step.answer = self._journal.replaying
+            case Describe():
+                step.answer = await self._outline()
             case Rate() if not self._journal.replaying:
                 await self._deps.memory.rate_lessons(step.offered, step.faults)
             case Teach():
@@ -97,8 +103,23 @@ class _Driver:
             step.answer = Replied(role=step.role, text="", cut_off=False)
             yield step.answer
 
+    async def _ask_for_tests(self, step: AskForTests) -> Events:
+        """A resumed run does as it did, though its model may now be another."""
+        journal, step.answer = self._journal, None
+        if journal.next_is_a_reflection if journal.replaying else not is_small(self._deps.reflector.name):
+            async with aclosing(self._ask(ask := Ask("reflection", step.request))) as events:
+                async for event in events:
+                    yield event
+            step.answer = ask.answer
+
+    async def _outline(self) -> Outline:
+        source = self._request.code or "", self._request.language or "tsx"
+        contents, surface = await self._deps.checks.contents(*source), await self._deps.checks.surface(*source)
+        return Outline(sorted(contents.texts), sorted(surface))
+
     async def _check(self, step: Check) -> Events:
-        first, fixed, second = self._journal.take(Judged), self._journal.take(Fixed), self._journal.take(Judged)
+        first, fixed = self._journal.take(Judged), self._journal.take(Fixed)
+        second = self._journal.take(Judged) if fixed else None
         step.answer = verdicts = [each for each in (first, second) if each]
         if first and (first.ok or second or self._journal.replaying):
             return
@@ -108,7 +129,7 @@ class _Driver:
         # The verdict on fixed code would know nothing of what is wrong with the reply itself.
         if verdicts[0].ok or verdicts[0].errors[0].stage == "reply":
             return
-        if repaired := await self._deps.checks.fix(checked, accept=self._request.accept or ()):
+        if repaired := await self._deps.checks.fix(checked, accept=step.accept):
             if not fixed:
                 yield Fixed(changes=repaired.changes, code=repaired.checked.code)
             yield await self._judged(step, repaired.checked)
@@ -116,7 +137,7 @@ class _Driver:
     async def _checked(self, step: Check) -> Checked:
         checks, request, reply = self._deps.checks, self._request, step.reply
         checked = await checks.check_reply(
-            reply.text, cut_off=reply.cut_off, accept=request.accept or (), language=request.language
+            reply.text, cut_off=reply.cut_off, accept=step.accept, language=request.language
         )
         # After a reply that was too long, less is what the model was asked for.
         earlier = [each.verdict for each in step.earlier if not each.was_too_long]
@@ -130,7 +151,7 @@ class _Driver:
     async def _judged(self, step: Check, checked: Checked) -> Judged:
         """Memory comes first, since a resumed run does not return to a verdict that is stored."""
         known = _signatures(step.answer)
-        faults = [error.fault for error in checked.verdict.errors if error.fault.signature not in known]
+        faults = [error.fault for error in checked.verdict.certain_errors if error.fault.signature not in known]
         await self._deps.memory.remember_failure(self._context.run_id, self._request.task, faults)
         generation = len(step.earlier) + 1
         judged = Judged(generation=generation, code=checked.code, language=checked.language, **dict(checked.verdict))

@@ -4,9 +4,22 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gridweave.runs.events import Event, Fixed, Judged, Notice, PromptMutated, Recalled, Replied, RunStarted
+from gridweave.runs.events import (
+    Event,
+    Fixed,
+    Judged,
+    Notice,
+    PromptMutated,
+    Recalled,
+    Replied,
+    RunStarted,
+    TestDropped,
+    TestsWritten,
+)
 
 E = TypeVar("E", bound=Event)
+
+_DECISIONS = RunStarted, Recalled, Replied, Judged, Fixed, PromptMutated, TestsWritten, TestDropped
 
 
 class Journal:
@@ -18,7 +31,7 @@ class Journal:
         for event in history:
             if isinstance(event, Notice):
                 self._last_notices.add(event.message)
-            elif isinstance(event, RunStarted | Recalled | Replied | Judged | Fixed | PromptMutated):
+            elif isinstance(event, _DECISIONS):
                 # A search is made again when the call after it was interrupted.
                 if isinstance(event, Recalled) and isinstance(self._left[-1], Recalled):
                     self._left.pop()
@@ -35,6 +48,10 @@ class Journal:
             self._left.popleft()
             return event
         return None
+
+    @property
+    def next_is_a_reflection(self) -> bool:
+        return bool(self._left) and isinstance(event := self._left[0], Replied) and event.role == "reflection"
 
     def take_reply(self) -> Replied | None:
         """The next one that was paid for, even if another version did something else before it."""

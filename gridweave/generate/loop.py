@@ -3,6 +3,7 @@
 from gridweave.generate.attempts import Attempt, Attempts
 from gridweave.generate.request import GenerateRequest
 from gridweave.generate.steps import Ask, Check, IsReplaying, Procedure, Rate, Search, Teach
+from gridweave.generate.task_tests import TaskTests
 from gridweave.prompts.reflection import read_edits, reflection_request
 from gridweave.prompts.rules import Edit, Prompt, sparing
 from gridweave.prompts.writing import failing_example, writing_request
@@ -13,28 +14,33 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
     yield RunStarted(kind="generate", task=request.task, prompt=seed.text, model=model)
     offered = yield from Search()
     prompt, _ = seed.apply(Edit(op="add", text=each.lesson) for each in offered)
-    attempts = Attempts()
+    attempts, tests = Attempts(), TaskTests(request)
+    yield from tests.write()
 
     for generation in range(1, request.generations + 1):
         if attempts.repeated:
             yield Notice(message="The model repeated failing code, so it is asked to start afresh in another way.")
         yield GenerationStarted(generation=generation)
-        reply = yield from Ask("code", writing_request(request, prompt, attempts))
-        attempt = Attempt(reply, (yield from Check(reply, tuple(attempts))))
+        reply = yield from Ask("code", writing_request(tests.brief, prompt, attempts))
+        attempt = Attempt(reply, (yield from Check(reply, tuple(attempts), tests.accept)))
         attempts.append(attempt)
         if generation == 1:
             yield Rate(offered, attempt.all_faults)
-        if attempt.verdict.ok or generation == request.generations:
+        # After the last generation too, so that a wrong test does not sink right code.
+        if attempt.failed_only_tests:
+            prompt = yield from tests.reflect(prompt, attempts)
+        if attempts.best.verdict.ok or generation == request.generations:
             break
         # What a run has already paid for is not thrown away.
         if attempts.stalled and not (yield from IsReplaying()):
             break
-        prompt = yield from _reflect(request, prompt, attempt)
+        if not attempt.failed_only_tests:
+            prompt = yield from _reflect(request, prompt, attempt)
 
     if attempts.best.verdict.ok:
         for fault, lesson in attempts.lessons():
             yield Teach(fault, lesson)
-    yield _finished(request, attempts)
+    yield _finished(request, attempts, tests)
 
 
 def _reflect(request: GenerateRequest, prompt: Prompt, failed: Attempt) -> Procedure[Prompt]:
@@ -52,16 +58,22 @@ def _reflect(request: GenerateRequest, prompt: Prompt, failed: Attempt) -> Proce
     return prompt
 
 
-def _finished(request: GenerateRequest, attempts: Attempts) -> RunFinished:
+def _finished(request: GenerateRequest, attempts: Attempts, tests: TaskTests) -> RunFinished:
     best, count = attempts.best.verdict, len(attempts)
+    requirements = tests.requirements(best)
     if not best.ok:
         message = f"No generation of {count} passed. The best attempt, generation {best.generation}, still fails."
         if count < request.generations:
             message += " It stopped early, since the model keeps sending the same code."
     elif best.status == "unverified":
         message = f"It is unverified: the static stages found nothing, but it could not be run. {best.reason}"
-    elif request.accept:
+    elif request.accept or request.tests:
         message = "It runs, and it passed the acceptance steps."
+    elif requirements:
+        shown = sum(each.status == "shown" for each in requirements)
+        message = f"It runs. Requirements that its tests show: {shown} of {len(requirements)}."
+        if not any(each.proves == "behaviour" for each in best.tests):
+            message += " Its behaviour was not checked, since no test depends on its handlers."
     else:
         message = "It runs. Its behaviour was not checked, since there were no acceptance steps."
     return RunFinished(
@@ -70,4 +82,6 @@ def _finished(request: GenerateRequest, attempts: Attempts) -> RunFinished:
         code=best.code,
         preview_id=best.preview_id,
         generations=count,
+        requirements=requirements,
+        tests=tests.standing,
     )

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from gridweave import limits
-from gridweave.check.steps import Steps
+from gridweave.check.steps import AcceptanceTests, Steps
 from gridweave.check.verdict import Language
 from gridweave.generate.images import decode_image
 from gridweave.record import Input
@@ -46,6 +46,12 @@ class GenerateRequest(Input):
     seed_prompt: PromptText | None = None
     """In place of the active prompt, for this run."""
     accept: Steps | None = None
+    write_tests: bool = True
+    """From the task, unless there is `accept`."""
+    tests: AcceptanceTests = []
+    """The user's own, which are never dropped."""
+    earlier_tests: AcceptanceTests = []
+    """Those that `code` was held to. One is dropped if the task changes what it expects."""
     code: CodeText | None = None
     """Existing code, of which `task` then asks a change."""
     language: Language | None = None

@@ -8,10 +8,12 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Self, TypeVar
 
+from gridweave.check.steps import Acceptance
 from gridweave.faults import Fault
 from gridweave.generate.attempts import Attempt
 from gridweave.memory.protocol import Failure
 from gridweave.models.protocol import Request
+from gridweave.prompts.testing import Outline
 from gridweave.runs.events import Event, Judged, Replied
 
 T = TypeVar("T")
@@ -41,11 +43,24 @@ class Ask(Step[Replied]):
 
 
 @dataclass
+class AskForTests(Step[Replied | None]):
+    """None if the reflection model is too small to be asked."""
+
+    request: Request
+
+
+@dataclass
+class Describe(Step[Outline]):
+    """The code that is to be changed, as a user or a caller sees it."""
+
+
+@dataclass
 class Check(Step[list[Judged]]):
     """The verdict on a reply and then, if there are fixes that need no model, the verdict on the fixed code."""
 
     reply: Replied
     earlier: Sequence[Attempt]
+    accept: Acceptance
 
 
 @dataclass

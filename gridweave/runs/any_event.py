@@ -14,6 +14,8 @@ AnyEvent = Annotated[
     | events.Notice
     | events.Progress
     | events.Recalled
+    | events.TestsWritten
+    | events.TestDropped
     | events.GenerationStarted
     | events.Delta
     | events.Retry

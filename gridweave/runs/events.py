@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from gridweave.check.steps import AcceptanceTest
 from gridweave.check.verdict import Language, Verdict
 from gridweave.memory.protocol import Failure
 from gridweave.models.protocol import Usage
@@ -75,6 +76,22 @@ class Recalled(Event):
     failures: list[Failure]
 
 
+class TestsWritten(Event):
+    """The tests from the task, which the code must pass."""
+
+    type: Literal["tests_written"] = "tests_written"
+    tests: list[AcceptanceTest]
+    kept: int = 0
+    """How many of the first are from an earlier run, or were saved."""
+
+
+class TestDropped(Event):
+    type: Literal["test_dropped"] = "test_dropped"
+    id: str
+    name: str
+    reason: str
+
+
 class GenerationStarted(Event):
     type: Literal["generation_started"] = "generation_started"
     generation: int
@@ -139,6 +156,15 @@ class Interval(Record):
     high: float
 
 
+class Requirement(Record):
+    """One thing that the task asks."""
+
+    text: str
+    status: Literal["shown", "failed", "not tested"]
+    note: str | None = None
+    """The test that showed it, how that failed, or why nothing showed it."""
+
+
 class RunFinished(Event):
     """The last event, unless the run is resumed. The runner fills in the three usages."""
 
@@ -155,6 +181,9 @@ class RunFinished(Event):
     code: str | None = None
     preview_id: str | None = None
     generations: int | None = None
+    requirements: list[Requirement] = []
+    tests: list[AcceptanceTest] = []
+    """Those from the task, and the earlier ones, that were not dropped."""
 
     prompt: str | None = None
     improved: bool | None = None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, field_validator
 
 from gridweave.check.location import ProjectLocation
 from gridweave.experiments.protocol import Experiment
@@ -34,6 +34,12 @@ class GenerateSpec(_Spec):
     prompt: Prompt
     parent: str | None = None
     """The run whose code it changes."""
+
+    @field_validator("brief", mode="before")
+    @classmethod
+    def _as_it_began(cls, stored: Any) -> Any:
+        """A run of the first release asked for no tests, and must take the same path when it is resumed."""
+        return {"write_tests": False} | stored if isinstance(stored, dict) else stored
 
 
 class BatchSpec(_Spec):

@@ -35,7 +35,7 @@ async def export_preview(app: App, preview_id: str, form: Annotated[Format, Quer
 
     stored = app.previews.get(preview_id)
     async with _turns:
-        made = await export(Source(stored.code, stored.language, stored.place), form)
+        made = await export(Source(stored.code, stored.language, stored.place), form, browser=app.settings.browser)
     name, body = (f"{made.name}.zip", made.zipped()) if isinstance(made, Folder) else (made.name, made.text.encode())
     headers = _HEADERS | {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(body, media_type=_BYTES, headers=headers)

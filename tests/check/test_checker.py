@@ -78,11 +78,46 @@ async def test_a_crash_with_a_cause_of_its_own_is_reported(checker):
         "export default function A({ name }) { return <p>{name.length}</p>; }",
     ],
 )
-async def test_required_props_are_made_up_unless_the_code_was_generated(checker, code):
-    (error,) = (await checker.check_reply(code)).verdict.errors
-    assert (error.stage, error.code) == ("render", "requires-props")
-    assert "default" in error.hint
-    assert (await checker.check(code)).verdict.status == "passed"
+async def test_required_props_are_made_up(checker, code):
+    assert (await checker.check_reply(code, language="tsx" if ":" in code else "jsx")).verdict.status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("code", "scenario"),
+    [
+        ("export default function A({ all }: { all: string[] }) { return <p>{all[0].trim()}</p>; }", "empty props"),
+        ("export default function A({ n }: { n: number }) { return <p>{n.toFixed(-n - 1)}</p>; }", "full props"),
+    ],
+)
+async def test_a_crash_on_typed_props_is_an_error_only_in_generated_code(checker, code, scenario):
+    assert [each.scenario for each in (await checker.check_reply(code)).verdict.errors] == [scenario]
+    assert (await checker.check(code)).verdict.ok
+
+
+async def test_generated_code_that_fetches_must_survive_every_state(checker):
+    code = f"""{STATE} import {{ useEffect }} from "react";
+    export default function A() {{
+      const [names, setNames] = useState<string[] | null>(["…"]);
+      useEffect(() => {{ fetch("/api/names").then((got) => got.json()).then(setNames, () => setNames(null)); }}, []);
+      return <p>First: {{FIRST}}</p>;
+    }}"""
+    for first, failing in [
+        ("names?.[0]", []),
+        ("names![0]", ["requests failed"]),
+        ("names?.[0].trim()", ["empty answers"]),
+    ]:
+        verdict = (await checker.check_reply(code.replace("FIRST", first))).verdict
+        assert [each.scenario for each in verdict.errors] == failing
+
+
+async def test_generated_code_must_show_something_and_is_run_through_its_default_export(checker):
+    hidden = "export default function A({ n }: { n: number }) { return n === 77.5 ? <p>Hi</p> : null; }"
+    assert errors(await checker.check_reply(hidden)) == [("render", "blank", None)]
+    parts = """import { createContext, use } from "react";
+    const Name = createContext<{ text: string } | null>(null);
+    export const Greeting = () => <p>{use(Name)!.text}</p>;
+    export default function A() { return <Name value={{ text: "Hi" }}><Greeting /></Name>; }"""
+    assert (await checker.check_reply(parts)).verdict.status == "passed"
 
 
 async def test_every_export_is_run_unless_the_code_was_generated(checker):

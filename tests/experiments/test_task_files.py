@@ -12,7 +12,7 @@ from gridweave import limits
 from gridweave.errors import InputError
 from gridweave.experiments.documents import as_pasted, decode_text
 from gridweave.experiments.loading import load_experiment
-from gridweave.experiments.step_files import parse_steps, read_steps
+from gridweave.experiments.step_files import parse_steps, read_acceptance
 from gridweave.experiments.task_files import read_tasks
 from gridweave.experiments.yaml_documents import parse_document
 
@@ -238,7 +238,7 @@ def test_step_values_are_text(text):
 )
 def test_bad_steps_are_refused_by_cause(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
-        read_steps(saved(tmp_path, "steps.yaml", text))
+        read_acceptance(saved(tmp_path, "steps.yaml", text))
 
 
 cells = st.text(st.sampled_from('ab é,;|\t"\n:#-01'), min_size=1).map(str.strip).filter(bool)

@@ -25,3 +25,28 @@ export function TripCard() {
   );
 }
 """
+
+ORDERS = """import { type ReactNode, useState } from "react";
+
+type Order = { id: string; placed: Date; state: "open" | "sent"; tags: Set<string> };
+type Props = { orders: Order[]; footer: ReactNode; title?: string; onCancel(id: string): Promise<void> };
+
+export default function Orders({ orders, footer, title = "Orders", onCancel }: Props) {
+  const [note, setNote] = useState("");
+  return (
+    <main>
+      <h1>{title}</h1>
+      <ul>
+        {orders.map(({ id, placed, state, tags }) => (
+          <li key={id}>
+            {placed.getFullYear()}, {state}, {tags.size} tags
+            <button onClick={() => onCancel(id).then(() => setNote("Cancelled"))}>Cancel</button>
+          </li>
+        ))}
+      </ul>
+      <p role="status">{note}</p>
+      {footer}
+    </main>
+  );
+}
+"""

@@ -58,7 +58,7 @@ async def test_source_files_go_only_to_the_command_line(project):
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("export default function A({ a }: { a: string }) { return <p>{a}</p>; }", "requires the prop a"),
+        ("export default function A({ a }: { a: string }) { return <p>{a.repeat(-1)}</p>; }", "needs props"),
         (showing("<p>{String(load)}</p>", 'import { load } from "./data/load";'), "worked out at run time"),
     ],
 )

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from gridweave.check.code.source import Source
 from gridweave.errors import InputError
 from gridweave.export.exporting import export
-from tests.export.samples import TRIP
+from tests.export.samples import ORDERS, TRIP
 from tests.support.components import WORKING, reply
 
 
@@ -34,6 +34,14 @@ async def test_the_page_holds_production_react_and_little_else(page, tmp_path):
     assert "Minified React error" in made.text
     assert len(made.text) < 260_000
     assert not [word for word in ("lucide", "radix", "node_modules", "toolchain") if word in made.text]
+
+
+async def test_required_props_are_made_up(page, tmp_path):
+    await open_exported(page, tmp_path, Source(ORDERS, "tsx"))
+    await expect(page.get_by_role("heading")).to_have_text("Orders")
+    await expect(page.get_by_role("listitem").first).to_contain_text("2026")
+    await page.get_by_role("button").first.click()
+    await expect(page.get_by_role("status")).to_have_text("Cancelled")
 
 
 async def test_code_stays_text(page, tmp_path):

@@ -52,7 +52,7 @@ async def test_new_code_is_held_to_what_the_project_has(new, code, expected):
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("export default function A({ a }: { a: string }) { return <p>{a}</p>; }", "requires-props"),
+        ("export default function A({ a }: { a: string[] }) { return <p>{a[0].trim()}</p>; }", "missing-value"),
         (showing("<p>{useAuth().user}</p>", 'import { useAuth } from "./lib/auth";'), "outside-parent"),
     ],
 )

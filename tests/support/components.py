@@ -1,5 +1,7 @@
 """Small components, as a scripted model's replies."""
 
+import yaml
+
 WORKING = """import { useState } from "react";
 
 export default function Counter() {
@@ -18,3 +20,12 @@ def reply(code):
 
 def is_reflection(system):
     return "REPLACE" in system
+
+
+def counting(requirement, count):
+    """A test of `WORKING` and its like."""
+    return {"requirement": requirement, "steps": [{"click": "Count"}, {"see": f"Count {count}"}]}
+
+
+def written_tests(*entries):
+    return f"These will do:\n\n```yaml\n{yaml.safe_dump(list(entries))}```\n"

@@ -132,13 +132,17 @@ class Provider:
     def queue(self, *replies):
         self.replies.extend(replies)
 
-    def env(self, provider="openai", *, reflection=False):
-        """The variables that point Gridweave's acting or reflection model here."""
+    def env(self, provider="openai", *, reflection=False, write_tests=False):
+        """The variables that point Gridweave's acting or reflection model here.
+
+        Without `write_tests`, a script's first reply is the code, and no call comes before it.
+        """
         prefix = "GRIDWEAVE_REFLECTION_" if reflection else "GRIDWEAVE_"
         return {
             f"{prefix}MODEL": f"{provider}:{'reflector' if reflection else 'scripted'}",
             f"{prefix}BASE_URL": self.url if provider in ("gemini", "anthropic") else f"{self.url}/v1",
             f"{prefix}API_KEY": KEY,
+            **({} if write_tests else {"GRIDWEAVE_WRITE_TESTS": "no"}),
         }
 
     def wait_for_requests(self, count, timeout=30):

@@ -1,4 +1,5 @@
 // Requests are answered here, inside the page: by the user's handlers and static files, or else as the scenario says.
+import { answerFor, nextAnswer, noteRequest } from "./acceptance";
 import { anything } from "./guesses";
 import { run } from "./run";
 import type { Form } from "./types";
@@ -45,26 +46,24 @@ export function later(): Promise<void> {
   );
 }
 
-/** The user's own, of the longest key that fits. */
-function givenAnswer({ url, method }: Request): unknown {
-  const { pathname, search, origin } = new URL(url);
-  const answers = run.scenario.answers ?? {};
-  const fitting = Object.keys(answers).filter((key) => {
-    const [path, wanted = method] = key.trim().split(/\s+/).toReversed();
-    return wanted.toUpperCase() === method && ["", search].some((query) => (origin + pathname + query).endsWith(path));
-  });
-  return answers[fitting.toSorted((one, other) => other.length - one.length)[0]];
+/** A request that is pending gets whatever answer the test gives later. */
+async function asGiven(request: Request): Promise<Response> {
+  while (answerFor(request)!.state === "pending") await nextAnswer();
+  const { state, status = 200, json } = answerFor(request)!;
+  await new Promise((resolve) => setTimeout(resolve, LATENCY_MS));
+  if (state === "failed") throw refusal(new TypeError("Failed to fetch"));
+  const body = [204, 205, 304].includes(status) ? null : JSON.stringify(json === undefined ? {} : json);
+  return new Response(body, { status, headers: { "content-type": "application/json" } });
 }
 
 async function answer(request: Request): Promise<Response> {
+  if (answerFor(request)) return asGiven(request);
   const { origin, pathname } = new URL(request.url);
   const json = (body: string, status = 200) =>
     new Response(body, {
       status,
       headers: { "content-type": "application/json", "content-range": formOfAnswers() === "empty" ? "*/0" : "0-2/3" },
     });
-  const given = givenAnswer(request);
-  if (given !== undefined) return json(JSON.stringify(given));
   const file = origin === location.origin && request.method === "GET" && run.workspace.files[pathname];
   if (file) return json(file);
   if (NO_DATA.test(pathname)) return (onUnanswered(request.url), new Promise(() => {}));
@@ -92,6 +91,7 @@ export function installNetwork(blocked: (address: string) => void, awaited: <T>(
     if (/^(data|blob):/.test(address)) return awaited(realFetch(input, options));
     run.onEffect();
     const request = new Request(input, options);
+    noteRequest(request, options?.body);
     const response = await answer(request);
     request.signal.throwIfAborted();
     return response;

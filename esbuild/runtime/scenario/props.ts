@@ -1,5 +1,6 @@
 // The props of a part. A callback does what a parent would: a value that it is given comes back.
 import { load } from "../modules";
+import { fitted, onNewProps, spied } from "./acceptance";
 import { guess } from "./guesses";
 import { run } from "./run";
 import type { Form, Part, Shape } from "./types";
@@ -10,6 +11,10 @@ type Props = Record<string, any>;
 
 const UNTYPED = 0;
 const content = new WeakSet<object>();
+
+let lastMade: Props = {};
+
+export const madeProps = () => lastMade;
 
 /** Whether these are the props of an element that was made up as a part's children. */
 export const isContent = (props: object) => content.has(props);
@@ -100,25 +105,45 @@ function controlledBy(callback: string, props: Props): string | undefined {
   return names.find((each) => each in props);
 }
 
+/** Those that an acceptance test gives, fitted to the part's types. */
+function fromTheTest(props: Props, { shape }: Part): Props {
+  const types = shape === null ? {} : propsShape(shape, false).props!;
+  return Object.fromEntries(
+    Object.entries(props).map(([name, value]) => [name, fitted(value, types[name]?.[0], name)]),
+  );
+}
+
+function withSpies(props: Props, { shape }: Part): Props {
+  for (const name of run.scenario.callbacks) {
+    const type = shape === null ? undefined : propsShape(shape, false).props![name]?.[0];
+    const made = type && make(type, { name, form: "full", index: 0, within: [] });
+    props[name] = spied(name, props[name] ?? made);
+  }
+  return props;
+}
+
 /** A component that holds the part's props as its state. */
 export function withProps(Component: any, part: Part, isObserved: boolean): (more: Props) => unknown {
   const { createElement, useMemo, useState } = load("react");
-  const first = makeProps(part, isObserved);
+  const made = makeProps(part, isObserved);
+  if (isObserved) lastMade = made;
+  const first = isObserved ? withSpies({ ...made, ...fromTheTest(run.scenario.props, part) }, part) : made;
   return function Parent(more: Props) {
     const [changed, setChanged] = useState({});
+    if (isObserved) onNewProps((props) => setChanged((now: Props) => ({ ...now, ...fromTheTest(props, part) })));
     const callbacks = useMemo(() => {
       const controlling = Object.keys(first).filter(
         (name) => typeof first[name] === "function" && controlledBy(name, first),
       );
       const entries = controlling.map((name) => {
         const prop = controlledBy(name, first)!;
-        const change = (value: any) => {
+        const change = (value: any, ...rest: unknown[]) => {
           const given = value?.nativeEvent ? value.target[prop === "checked" ? prop : "value"] : value;
           setChanged((now: Props) => ({
             ...now,
             [prop]: typeof given === "function" ? given({ ...first, ...now }[prop]) : given,
           }));
-          return first[name]();
+          return first[name](value, ...rest);
         };
         return [name, change];
       });

@@ -74,6 +74,15 @@ export interface Part {
   flags: Record<string, boolean>;
 }
 
+/** What the user or a test has the network say. */
+export interface Answer {
+  url?: string;
+  method?: string;
+  status?: number;
+  json?: unknown;
+  state?: "pending" | "failed";
+}
+
 export interface Scenario {
   /** The export of the file under check that is to be seen. Null means anything that the file makes. */
   target: string | null;
@@ -85,8 +94,8 @@ export interface Scenario {
   params: Record<string, string | string[]>;
   theme: "light" | "dark";
   network: "loaded" | "empty" | "null" | "sparse" | "pending" | "failed" | "refused";
-  /** The user's own bodies, by the end of a path, with a method before it or none. */
-  answers: Record<string, unknown>;
+  /** The user's own, or a test's. */
+  answers: Answer[];
   signedIn: boolean;
   hasStorage: boolean;
   makesUpContexts: boolean;
@@ -96,4 +105,10 @@ export interface Scenario {
   pick: number;
   /** The form of every made-up text. */
   texts: "date" | "address" | "number" | "word" | null;
+  /** An acceptance test's, in place of those that would be made up. */
+  props: Record<string, unknown>;
+  /** The props whose calls are noted. */
+  callbacks: string[];
+  /** No handler hears of what a person does. */
+  isInert: boolean;
 }

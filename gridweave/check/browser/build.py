@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gridweave.check.verdict import Diagnostic, ScenarioResult, StageResult
+from gridweave.check.verdict import AcceptanceResult, Diagnostic, ScenarioResult, StageResult
 
 CHECKED = "gridweave:checked"
 """The id of the file under check."""
@@ -55,8 +55,6 @@ class Build:
     css: str
     imports: Collection[str]
     """The prebuilt modules that the page needs."""
-    bare_props: Sequence[str] = ()
-    """Of a component that must stand alone: the props that it reads and has no default for."""
     imported_code: str = ""
     """Of the project's files that it imports itself."""
     shapes: Mapping[str, object] = field(default_factory=dict)
@@ -96,3 +94,4 @@ class Seen:
     """By name, whether each was seen at work."""
     guessed: frozenset[str] = frozenset()
     """The scenarios with an input that no type of the code's own describes."""
+    tests: Sequence[AcceptanceResult] = ()

@@ -56,22 +56,36 @@ def _tokens(text: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
-def _comparable(wanted: str, text: str) -> tuple[list[Token], list[Token]]:
+def _ignored(wanted: str) -> set[str]:
     """Punctuation counts only if nothing else is wanted, and a currency sign only if one is."""
     sought = _tokens(wanted)
     ignored = _PUNCTUATION if set(sought) - _PUNCTUATION else set()
-    ignored = ignored if _CURRENCIES & set(sought) else ignored | _CURRENCIES
+    return ignored if _CURRENCIES & set(sought) else ignored | _CURRENCIES
+
+
+def _comparable(wanted: str, text: str) -> tuple[list[Token], list[Token]]:
+    sought, ignored = _tokens(wanted), _ignored(wanted)
     return [each for each in sought if each not in ignored], [each for each in _tokens(text) if each not in ignored]
 
 
 def contains(text: str, wanted: str, *, inflected: bool = False) -> bool:
     """With `inflected`, the last word may have an ending: "item" is then found in "3 items"."""
+    return bool(places(text, wanted, inflected=inflected))
+
+
+def places(text: str, wanted: str, *, inflected: bool = False) -> list[int]:
+    """Where each occurrence ends, counted in words and signs. Places compare, whatever was wanted."""
     sought, shown = _comparable(wanted, text)
     if not sought:
-        return False
+        return []
     *start, last = sought
     ends = {last, *(f"{last}{ending}" for ending in _ENDINGS if inflected and isinstance(last, str) and len(last) > 2)}
-    return any(shown[at] in ends and shown[at - len(start) : at] == start for at in range(len(start), len(shown)))
+    found = [at for at in range(len(start), len(shown)) if shown[at] in ends and shown[at - len(start) : at] == start]
+    if not found:
+        return []
+    ignored = _ignored(wanted)
+    kept = [at for at, each in enumerate(_tokens(text)) if each not in ignored]
+    return [kept[at] for at in found]
 
 
 def equals(text: str, wanted: str) -> bool:

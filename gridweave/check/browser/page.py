@@ -12,7 +12,7 @@ from gridweave.check.browser.devtools import Json
 from gridweave.check.browser.packages import Packages
 from gridweave.check.browser.positions import Positions
 from gridweave.check.browser.scenario import Network, Scenario
-from gridweave.check.browser.snapshots import Control, Mounted, Observed, PageSnapshot, Refusal, Resized
+from gridweave.check.browser.snapshots import Control, Effects, Mounted, Observed, PageSnapshot, Refusal, Resized
 from gridweave.check.browser.tab import Tab
 
 Action = Literal["click", "press", "hover", "fill", "leave", "choose", "slide", "drag", "upload"]
@@ -88,6 +88,15 @@ class Page:
     async def set_network(self, network: Network) -> None:
         self.scenario = self.scenario.but(network=network)
         await self._call("setNetwork", network=network)
+
+    async def give(self, props: Json, answers: list[Json]) -> None:
+        await self._call("give", props=props, answers=answers)
+
+    async def written_props(self) -> str:
+        return str(await self._call("writtenProps"))
+
+    async def effects(self) -> Effects:
+        return Effects.model_validate(await self._call("effects"))
 
     async def look(self, pace: ClockAdvance, detail: Detail = None) -> PageSnapshot:
         return self._take_in(await self._call("look", pace=pace.for_page(), controls=detail))

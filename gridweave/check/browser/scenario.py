@@ -6,6 +6,7 @@ from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
 from gridweave.check.browser.build import CHECKED
+from gridweave.check.steps import Answer
 from gridweave.check.verdict import InputSource
 from gridweave.record import Record
 
@@ -53,8 +54,8 @@ class Scenario(_Sent):
     """Of the window, if it is not a laptop's."""
     theme: Theme = "light"
     network: Network = "loaded"
-    answers: dict[str, Any] = {}
-    """The user's own, as in `Given`."""
+    answers: tuple[Answer, ...] = ()
+    """The user's own, or a test's."""
     signed_in: bool = True
     has_storage: bool = False
     """The component itself finds something under any key, as the app around it does when signed in."""
@@ -64,6 +65,12 @@ class Scenario(_Sent):
     pick: int = 0
     """Which member of each union comes first."""
     texts: Literal["date", "address", "number", "word"] | None = None
+    props: dict[str, Any] = {}
+    """An acceptance test's, in place of those that would be made up."""
+    callbacks: tuple[str, ...] = ()
+    """The props whose calls are noted."""
+    is_inert: bool = False
+    """No handler hears of what a person does."""
 
     @property
     def is_direct(self) -> bool:

@@ -32,6 +32,8 @@ class Trial:
     snapshot: PageSnapshot | None = None
     """Once the page had settled."""
     has_shown: bool = False
+    story: list[str] = field(default_factory=list)
+    """What the page showed as acceptance steps were followed."""
 
     @property
     def crash(self) -> Diagnostic | None:
@@ -55,8 +57,12 @@ class Session:
         self._current: Trial | None = None
         """The one whose settled state the page is in."""
 
-    async def mount(self, scenario: Scenario) -> Trial:
+    def begin(self, scenario: Scenario) -> Trial:
         self.trials.append(trial := Trial(scenario, Findings(scenario)))
+        return trial
+
+    async def mount(self, scenario: Scenario) -> Trial:
+        trial = self.begin(scenario)
         await self._mount(trial, trial.findings)
         return trial
 
@@ -88,11 +94,10 @@ class Session:
             later = await self.page.observe()
             trial.observed = trial.observed.then(later)
 
-    async def accept(self, scenario: Scenario, steps: Sequence[Step]) -> None:
-        self.trials.append(trial := Trial(scenario, Findings(scenario)))
+    async def accept(self, trial: Trial, steps: Sequence[Step]) -> None:
         self._current = None
         with self._stage("accept", trial):
-            await follow_steps(self.page, trial.findings, scenario, steps)
+            await follow_steps(self.page, trial.findings, steps, trial.story)
 
     def stop(self, code: str, message: str, hint: str, at: Location | None = None) -> None:
         """The page is lost."""

@@ -1,6 +1,6 @@
 """What the page reports. The other side of these shapes is in `esbuild/runtime`."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
@@ -45,6 +45,10 @@ class Control(_Reported):
     site: Position | None
     disabled: bool
     checked: bool
+    is_on: bool | None = None
+    """Checked, pressed or selected, if it is of a kind that can be."""
+    chosen: str = ""
+    """The label of a select's option."""
     value: str
     options: list[str]
     """The labels of a select's options, or the types that a file input accepts."""
@@ -86,6 +90,24 @@ class PageSnapshot(_Reported):
     ticking: bool
     controls: list[Control]
     spoken: list[str]
+
+
+class Call(_Reported):
+    prop: str
+    args: list[Any]
+
+
+class SentRequest(_Reported):
+    method: str
+    url: str
+    body: Any
+
+
+class Effects(_Reported):
+    """What the component has told the world outside it since the mount."""
+
+    calls: list[Call]
+    requests: list[SentRequest]
 
 
 class Overflow(_Reported):

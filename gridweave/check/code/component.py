@@ -1,4 +1,4 @@
-"""Which component a file offers, and whether it can be mounted with no props."""
+"""Which component a file offers, and which props it takes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, name_of, unwrap
 from gridweave.check.findings import Advice, Finding, Fix, Reporter, listed
 
 _WRAPPERS = ("memo", "forwardRef")
-_PROPS_HINT = "It is mounted with no props: give each a default value, or keep sample data in the file."
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ def check_exports(syntax: Syntax) -> list[Finding]:
         return []
     report = Reporter("bundle", syntax.source)
     offered = _offered(syntax)
-    if len(offered) == 1 or (offered and not syntax.source.stands_alone):
+    if len(offered) == 1 or (offered and not syntax.source.is_new):
         return []
     top_level = _top_level(syntax)
     declared = offered or _components(top_level, syntax)
@@ -58,37 +57,6 @@ def mounted_export(syntax: Syntax) -> str | None:
 def mounted_component(syntax: Syntax) -> Component | None:
     name = mounted_export(syntax)
     return resolve_component(exported_values(syntax)[name], syntax) if name else None
-
-
-def check_props(syntax: Syntax) -> list[Finding]:
-    """Fails a component whose type demands props for which it has no default."""
-    component = mounted_component(syntax)
-    if not component or syntax.named("defaultProps"):
-        return []
-    # An absent `children` is a valid ReactNode.
-    missing = [
-        name for name, is_optional in typed_props(component, syntax).items() if not is_optional and name != "children"
-    ]
-    match component.definition.get("params"):
-        case [{"type": "ObjectPattern"}, *_]:
-            missing = [name for name in missing if destructured_props(component).get(name) is False]
-        case [] | [{"type": "AssignmentPattern"}, *_]:
-            missing = []
-    if not missing:
-        return []
-    message = f"{component.name} requires the {'props' if missing[1:] else 'prop'} {listed(missing, 'and')}."
-    return [Reporter("render", syntax.source)("requires-props", message, _PROPS_HINT, at=component.definition["start"])]
-
-
-def bare_props(syntax: Syntax) -> list[str]:
-    """What the mounted component reads of its props with no default: `name`, or `props.name`."""
-    if not (component := mounted_component(syntax)):
-        return []
-    match component.definition.get("params"):
-        case [{"type": "Identifier"} as props, *_]:
-            reads = [syntax.parent(use) for use in syntax.value_uses(props)]
-            return sorted({syntax.text(each) for each in reads if each["type"] == "MemberExpression"})
-    return [name for name, has_default in destructured_props(component).items() if not has_default]
 
 
 def typed_props(component: Component, syntax: Syntax) -> dict[str, bool]:

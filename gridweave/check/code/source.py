@@ -55,8 +55,8 @@ class Source:
         return bool(self.place and self.place.existing)
 
     @property
-    def stands_alone(self) -> bool:
-        """A component that a model writes anew must show without props."""
+    def is_new(self) -> bool:
+        """A model has just written it, so its types are its contract, and nothing else in an app has seen it."""
         return self.is_generated and not self.is_existing
 
     @property

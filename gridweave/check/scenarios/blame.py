@@ -3,12 +3,12 @@
 A made-up input may be one that the app never gives, and a false alarm costs as much as a miss.
 """
 
-import re
 from collections.abc import Iterator
 
 from gridweave.check.browser.problems import ENGINE_ERRORS
 from gridweave.check.browser.session import Trial
 from gridweave.check.code.syntax import Syntax
+from gridweave.check.scenarios.acceptance import BARE_STEPS
 from gridweave.check.scenarios.plan import Plan
 from gridweave.check.scenarios.search import Runs, has_mounted, is_in_a_package, is_placed, is_unprovided
 from gridweave.check.verdict import Diagnostic, InputSource, Severity
@@ -40,7 +40,9 @@ def severity_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> 
         is_meant_to_run_so = (is_the_user_s and not (scenario.is_story or scenario.is_exact)) or not (
             source.is_existing or _takes_props(runs)
         )
-        return "error" if is_meant_to_run_so or source.stands_alone or is_placed(trial, plan) else None
+        return "error" if is_meant_to_run_so or source.is_new or is_placed(trial, plan) else None
+    if source.is_new and runs and not runs.best:
+        return "error"  # Even on a guess: code that nothing can mount must say what it takes.
     if scenario.network in ("pending", "failed") and runs and _works_when_loaded(trial, runs):
         # A failure that is thrown on may be meant for a boundary further up.
         return "warning" if _is_on_purpose(trial) and source.is_existing else "error"
@@ -53,7 +55,7 @@ def severity_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> 
         not trial.findings.cause and source.is_existing and (scenario.around == "app" or _takes_props(runs) or not runs)
     )
     if is_unknown or observed.made_up or scenario.makes_up_contexts or len(scenario.parts) > 1:
-        return "error" if source.stands_alone and not observed.guessed else "warning"
+        return "error" if source.is_new and not observed.guessed else "warning"
     if is_the_user_s or not source.is_existing:
         return "error"
     return "error" if _is_as_in_the_app(trial, runs, plan) else "warning"
@@ -106,18 +108,20 @@ def _works_when_loaded(trial: Trial, runs: Runs) -> bool:
 def diagnostics_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> Iterator[Diagnostic]:
     for found in trial.findings.all:
         if found is trial.crash and (severity := severity_of(trial, runs, plan, syntax)):
-            yield _told(_blame_missing_props(found, plan), trial, syntax).model_copy(update={"severity": severity})
+            yield _told(found, trial, syntax).model_copy(update={"severity": severity})
         elif found.severity == "warning" and _is_the_code_s(found, trial, syntax):
             yield found.model_copy(update={"scenario": trial.scenario.name})
 
 
 def _told(crash: Diagnostic, trial: Trial, syntax: Syntax) -> Diagnostic:
     changes: dict[str, object] = {"scenario": trial.scenario.name, "is_crash": crash.stage != "accept"}
-    if (caller := trial.findings.called_from) and syntax.source.stands_alone:
+    if (caller := trial.findings.called_from) and syntax.source.is_new:
         changes |= {"line": caller.line, "column": caller.column, "file": None, "imported": False}
     elif caller:
         changes["hint"] = f"{crash.hint} It is reached from line {caller.line} of the file under check."
-    if props := trial.observed.props:
+    if crash.stage == "accept" and trial.scenario.name != BARE_STEPS:
+        changes["message"] = f"In {trial.scenario.name}: {crash.message}"
+    elif props := trial.observed.props:
         shown = props if len(props) <= _LONGEST_INPUT else f"{props[:_LONGEST_INPUT]}…"
         changes["message"] = f"{crash.message} (with {shown})"
     return crash.model_copy(update=changes)
@@ -143,30 +147,6 @@ def _is_the_code_s(warning: Diagnostic, trial: Trial, syntax: Syntax) -> bool:
     )
 
 
-def _blame_missing_props(error: Diagnostic, plan: Plan) -> Diagnostic:
-    """Where the failure of a component that must stand alone comes of a prop that has no default, says that."""
-    props = plan.build.bare_props
-    if (
-        not props
-        or error.stage != "render"
-        or (error.code != "blank" and not re.search(r"undefined|Invalid time", error.message))
-    ):
-        return error
-    if error.line and not error.imported:
-        text = plan.build.code.split("\n")[error.line - 1]
-        props = [name for name in props if re.search(rf"(?<![\w.$]){re.escape(name)}\b", text)]
-    if not props:
-        return error
-    return error.model_copy(
-        update={
-            "code": "requires-props",
-            "subject": "",
-            "message": f"The component needs {', '.join(props)}, but it is shown with no props. {error.message}",
-            "hint": "Give every prop a default value, or export a default component that passes sample data.",
-        }
-    )
-
-
 def unmountable(runs: Runs, plan: Plan, syntax: Syntax) -> Diagnostic | None:
     """The error of a component that is not there, or that can never show anything."""
     first = runs.trials[0] if runs.trials else None
@@ -179,14 +159,11 @@ def unmountable(runs: Runs, plan: Plan, syntax: Syntax) -> Diagnostic | None:
         return None
     waits = any(each.code == "blocked-request" for trial in trials for each in trial.findings.all)
     has_nothing_to_do = not syntax.all("CallExpression", "JSXElement", "JSXFragment") and not _takes_props(runs)
-    if waits or not (
-        has_nothing_to_do or (not syntax.source.is_existing and not _takes_props(runs) and len(plan.subjects) == 1)
-    ):
+    must_show = syntax.source.is_new or not (syntax.source.is_existing or _takes_props(runs))
+    if waits or not (has_nothing_to_do or (must_show and len(plan.subjects) == 1)):
         return None
     hint = "Return the JSX from the component, and make sure that its first state shows something."
-    return _blame_missing_props(
-        Diagnostic(stage="render", code="blank", message="The component shows nothing.", hint=hint), plan
-    )
+    return Diagnostic(stage="render", code="blank", message="The component shows nothing.", hint=hint)
 
 
 def _no_component(candidates: list[str]) -> Diagnostic:

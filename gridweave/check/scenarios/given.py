@@ -6,6 +6,7 @@ from gridweave.check.browser.scenario import Scenario
 from gridweave.check.findings import listed
 from gridweave.check.given import Given
 from gridweave.check.scenarios.plan import Plan, Subject
+from gridweave.check.steps import Answer
 from gridweave.errors import InputError
 
 
@@ -14,7 +15,7 @@ def with_given(plan: Plan, given: Given | None) -> Plan:
         return plan
 
     def set_up(scenario: Scenario) -> Scenario:
-        return scenario.but(width=given.width, theme=given.theme, answers=given.answers or {})
+        return scenario.but(width=given.width, theme=given.theme, answers=_answers(given))
 
     subjects, others = plan.subjects, plan.given
     if given.export or given.props is not None:
@@ -27,6 +28,15 @@ def with_given(plan: Plan, given: Given | None) -> Plan:
         given=[set_up(each) for each in others],
         shown=given.shown,
     )
+
+
+def _answers(given: Given) -> tuple[Answer, ...]:
+    """The last that fits counts, so the longest key comes last."""
+    answers = []
+    for key, body in sorted((given.answers or {}).items(), key=lambda each: len(each[0])):
+        method, _, url = " ".join(key.split()).rpartition(" ")
+        answers.append(Answer.model_validate({"url": url or None, "method": method or None, "json": body}))
+    return tuple(answers)
 
 
 def _chosen(plan: Plan, export: str | None) -> Subject:

@@ -48,7 +48,7 @@ def _is_verified(runs: Runs, search: Search, syntax: Syntax) -> bool:
 def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps: bool) -> Seen:
     searches = [search, *filter(None, [callers])]
     counted: list[tuple[Trial, Runs | None]] = [(each, runs) for runs in search.runs for each in runs.trials]
-    counted += [(each, None) for one in searches for each in (*one.given, *filter(None, [one.accepted]))]
+    counted += [(each, None) for one in searches for each in (*one.given, *one.acceptor.trials)]
     # The one during which the page was lost has not been filed yet.
     lost = [one.session.trials[-1] for one in searches if one.session.hung]
     counted += [(each, None) for each in lost if not any(each is other for other, _ in counted)]
@@ -62,7 +62,7 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
     if (
         has_steps
         and why
-        and not any(one.accepted for one in searches)
+        and not any(one.acceptor.trials for one in searches)
         and not any(each.severity == "error" for each in diagnostics)
     ):
         diagnostics += _unfollowed(why)
@@ -88,6 +88,7 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
         guessed=frozenset(
             each.scenario.name for each, _ in counted if each.observed.guessed or each.scenario.makes_up_contexts
         ),
+        tests=[each for one in searches for each in one.acceptor.results],
     )
 
 
@@ -106,7 +107,8 @@ def _once_each(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     """Several scenarios meet the same fault. It is told as the gravest of them saw it."""
     kept: dict[object, Diagnostic] = {}
     for each in sorted(diagnostics, key=lambda each: each.severity != "error"):
-        kept.setdefault((each.file, each.line, each.code, each.subject), each)
+        test = each.scenario if (each.stage, each.severity, each.line) == ("accept", "error", None) else None
+        kept.setdefault((each.file, each.line, each.code, each.subject, test), each)
     return sorted(kept.values(), key=lambda each: STAGES.index(each.stage))
 
 

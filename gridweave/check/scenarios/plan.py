@@ -29,7 +29,7 @@ class Plan:
     providers: Mapping[str, Sequence[Part]] = field(default_factory=dict)
     """By module, the components of each file that makes a context."""
     is_a_page: bool = False
-    stands_alone: bool = False
+    is_new: bool = False
     """It must do with the providers that the app has."""
     candidates: frozenset[str] = frozenset()
     """The words that its style sheet was built from."""

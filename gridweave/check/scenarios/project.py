@@ -14,7 +14,7 @@ from gridweave.check.scenarios.app import App, Shell, Wirings, route_at
 from gridweave.check.scenarios.inputs import Exported, FileInputs, Inputs, Wanted
 from gridweave.check.scenarios.kept_inputs import inputs_in_project
 from gridweave.check.scenarios.plan import Plan, Subject
-from gridweave.check.scenarios.single import bare_props_of, checked_module, subject_of
+from gridweave.check.scenarios.single import checked_module, components_of, subject_of
 from gridweave.check.static.analysis import Analysis
 from gridweave.check.workspace.assets import server_actions_script
 from gridweave.check.workspace.glance import glance
@@ -63,8 +63,7 @@ class ProjectPlanner:
         arounds: list[Around] = [*["app"] * has_app, *["libraries"] * bool(build.surroundings.libraries), "nothing"]  # type: ignore[list-item]
         is_inside = has_app and (app.is_in_use or app.wrapper)
         around = Scenario(around="app" if is_inside else "nothing", address=route.address, params=route.params)
-        components = () if self._source.stands_alone else inputs.files[None].components
-        subjects = [await self._subject(each, around) for each in components]
+        subjects = [await self._subject(each, around) for each in components_of(inputs.files[None], self._syntax)]
         if not subjects and not self._source.is_existing:
             subjects = [Subject("", around)]
         given = [*self._stories(stories, around), *self._routes(shell, has_components=bool(subjects))]
@@ -82,7 +81,7 @@ class ProjectPlanner:
             arounds=arounds,
             providers=providers,
             is_a_page=app.is_a_page,
-            stands_alone=self._source.stands_alone,
+            is_new=self._source.is_new,
         )
 
     async def plan_with_callers(self, first: Scenario) -> Plan:
@@ -202,7 +201,6 @@ class ProjectPlanner:
             modules,
             css,
             sorted(packages - lost),
-            bare_props_of(self._syntax),
             imported,
             inputs.shapes,
             surroundings,

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,11 +12,12 @@ from gridweave.check.browser.scenario import Scenario
 from gridweave.check.scenarios import outcome
 from gridweave.check.scenarios.given import with_given
 from gridweave.check.scenarios.plan import Plan
+from gridweave.check.scenarios.samples import Sample, Sampling, needs_props
 from gridweave.check.scenarios.search import Search
 from gridweave.check.scenarios.single import plan_for_one_file
 from gridweave.check.static.analysis import Analysis
 from gridweave.check.static.tools import Tools
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance, must_run
 from gridweave.check.verdict import Stage
 
 if TYPE_CHECKING:
@@ -53,9 +54,9 @@ class Runner:
         other._tools = tools
         return other
 
-    async def run(self, analysis: Analysis, stages: Sequence[Stage], steps: Sequence[Step]) -> Ran:
+    async def run(self, analysis: Analysis, stages: Sequence[Stage], steps: Acceptance) -> Ran:
         assert analysis.syntax
-        not_run = partial(outcome.not_run, stages=stages, has_steps=bool(steps))
+        not_run = partial(outcome.not_run, stages=stages, has_steps=must_run(steps))
         planner = self._planner(analysis)
         if planner and not planner.has_something_to_run:
             return Ran(not_run("it exports no component", is_a_component=False))
@@ -70,11 +71,11 @@ class Runner:
         if planner and missing and planner.app.ancestors and not search.session.hung and not (given and given.is_exact):
             wider = await planner.plan_with_callers(missing[0].subject.first)
             targets = [each.subject.first.parts[-1].export or "default" for each in missing]
-            make = partial(Search, wider, stages, () if search.accepted else steps, targets)
+            make = partial(Search, wider, stages, () if search.acceptor.trials else steps, targets)
             callers = await self._browsers.run(planner.prebuilt, wider.build, make)
             if not shown and (main := callers.main):
                 shown = Shown(wider.build, main.scenario, planner.prebuilt)
-        return Ran(outcome.seen_in(search, callers, analysis.syntax, has_steps=bool(steps)), plan.candidates, shown)
+        return Ran(outcome.seen_in(search, callers, analysis.syntax, has_steps=must_run(steps)), plan.candidates, shown)
 
     async def to_show(self, analysis: Analysis) -> Shown | None:
         """Code that takes nothing is shown as it is. For other code, only a run tells which scenario shows most."""
@@ -84,6 +85,16 @@ class Runner:
         is_plain = not planner and len(plan.subjects) == 1 and first and first.parts[-1].shape is None
         found = None if is_plain else (await self.run(analysis, ["render"], ())).shown
         return found or (Shown(plan.build, first, prebuilt) if first else None)
+
+    async def sample(self, analysis: Analysis, export: str) -> Sample:
+        """Only a component that needs props is run."""
+        plan, prebuilt = await self._plan(analysis, self._planner(analysis))
+        if not needs_props(plan, export):
+            return Sample()
+        alone = replace(
+            plan, given=(), subjects=[each for each in plan.subjects if each.first.parts[-1].export == export]
+        )
+        return (await self._browsers.run(prebuilt, plan.build, partial(Sampling, alone))).sample
 
     async def _plan(self, analysis: Analysis, planner: "ProjectPlanner | None") -> tuple[Plan, Path]:
         if planner:

@@ -8,8 +8,9 @@ from gridweave.check.browser.interact import PHONE_WIDTH
 from gridweave.check.browser.scenario import Part, Scenario
 from gridweave.check.browser.session import Session, Trial
 from gridweave.check.scenarios import variants
+from gridweave.check.scenarios.acceptance import Acceptor
 from gridweave.check.scenarios.plan import Plan, Subject
-from gridweave.check.steps import Step
+from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import Stage
 
 _MOST_PROVIDERS = 6
@@ -28,6 +29,18 @@ class Runs:
     @property
     def best(self) -> Trial | None:
         return max((each for each in self.trials if has_mounted(each)), key=richness, default=None)
+
+    @property
+    def to_show(self) -> Trial | None:
+        """A component's own defaults say more than made-up props, unless they leave a part of it out."""
+        plain = None if self.subject.has_callers else self.plain
+        return max(filter(None, (plain, self.best)), key=richness, default=None)
+
+    @property
+    def plain(self) -> Trial | None:
+        """The one with only the required props, in which the component's own defaults hold, if it shows anything."""
+        working = (each for each in self.trials if each.has_shown and not each.crash)
+        return next((each for each in working if each.scenario.parts[-1].form == "minimal"), None)
 
 
 def has_mounted(trial: Trial) -> bool:
@@ -56,13 +69,13 @@ def lacks(trial: Trial) -> list[tuple[str, str | None]]:
 
 
 class Search:
-    def __init__(self, plan: Plan, stages: Sequence[Stage], steps: Sequence[Step], targets: Sequence[str] = ()) -> None:
+    def __init__(self, plan: Plan, stages: Sequence[Stage], steps: Acceptance, targets: Sequence[str] = ()) -> None:
         """With `targets`, the plan's given scenarios are run only until those exports have been seen."""
         self.plan = plan
         self.session = Session(stages)
         self.runs: list[Runs] = []
         self.given: list[Trial] = []
-        self.accepted: Trial | None = None
+        self.acceptor = Acceptor(self.session, steps)
         self.discarded: list[Trial] = []
         """Those whose failure another way of running the component has shown to be ours."""
         self._steps = steps
@@ -75,7 +88,7 @@ class Search:
     def main(self) -> Trial | None:
         """The one to show. It is the user's own, or else that of the default export, or else the fullest."""
         given = [each for each in self.given if has_mounted(each)]
-        bests = [best for each in self.runs if (best := each.best)]
+        bests = [shown for each in self.runs if (shown := each.to_show)]
         default = [each for each in bests if each.scenario.parts[-1].export in (None, "default")]
         own = [each for each in given if each.scenario.source == "user"]
         return next(iter(own), None) or max(default or bests or given, key=richness, default=None)
@@ -94,8 +107,12 @@ class Search:
             for trial in self._lacking(runs):
                 await self.session.explore(trial)
         if main and self._steps and "accept" in self.session.stages and not main.crash:
-            await self.session.accept(main.scenario.but(name="acceptance steps", network="failed"), self._steps)
-            self.accepted = self.session.trials[-1]
+            await self._accept(main)
+
+    async def _accept(self, main: Trial) -> None:
+        own = [each for each in self.runs if main in each.trials]
+        direct = next(filter(None, (each.plain or each.best for each in own or self.runs)), main)
+        await self.acceptor.run((direct if own else main).scenario, direct.scenario)
 
     async def _run_given(self) -> None:
         for scenario in self.plan.given:
@@ -197,7 +214,7 @@ class Search:
             trial.crash
             and trial.crash.code == "undefined-name"
             and self.plan.build.surroundings.is_project
-            and not self.plan.stands_alone
+            and not self.plan.is_new
         ):
             yield scenario.but(globals=(*scenario.globals, trial.crash.subject))
         if observed.has_children:
@@ -234,7 +251,7 @@ class Search:
             else self.plan.arounds
         )
         yield from (scenario.but(around=each) for each in later if each != scenario.around and each != "nothing")
-        if self.plan.stands_alone:
+        if self.plan.is_new:
             return
         for module in dict.fromkeys(module for _, module in wanted if module and not scenario.is_story):
             providers = [each for each in self.plan.providers.get(module, ()) if each not in scenario.parts]
@@ -271,7 +288,9 @@ class Search:
                 if is_new and (seen is None or sum(each in trials for each in chosen) < _MOST_EXPLORED):
                     chosen.append(trial)
                     seen = (seen or set()) | sites
-        return sorted(chosen, key=lambda each: each is not self.main)
+        if (main := self.main) and main not in chosen and any(each.plain is main for each in self.runs):
+            chosen.append(main)
+        return sorted(chosen, key=lambda each: each is not main)
 
     def _lacking(self, runs: Runs) -> list[Trial]:
         """A handler, or what it opens, may count on what these inputs lack."""

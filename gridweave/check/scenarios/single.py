@@ -19,14 +19,14 @@ async def plan_for_one_file(analysis: Analysis, tools: Tools) -> Plan:
     candidates = await tools.tailwind.scan(source.for_tools["code"], links.packages)
     css = await tools.tailwind.build(candidates)
     # Most components take nothing from outside, and those do not wait for their types.
-    takes_props = not source.stands_alone and _may_take_props(syntax)
+    takes_props = _may_take_props(syntax)
     inputs, shapes = FileInputs(), {}
     if takes_props or syntax.references("fetch") or syntax.references("XMLHttpRequest"):
         found = await read_inputs(source, [Wanted(None, is_mounted=takes_props)], None, tools.toolchain)
         inputs, shapes = found.files[None], found.shapes
     module = await checked_module(analysis, inputs, tools)
-    build = Build(source.text, [module], css, links.packages, bare_props_of(syntax), shapes=shapes)
-    subjects = [subject_of(each, Scenario()) for each in inputs.components] or [Subject("", Scenario())]
+    build = Build(source.text, [module], css, links.packages, shapes=shapes)
+    subjects = [subject_of(each, Scenario()) for each in components_of(inputs, syntax)] or [Subject("", Scenario())]
     return Plan(build, subjects, candidates=frozenset(candidates))
 
 
@@ -45,8 +45,10 @@ def subject_of(exported: Exported, around: Scenario, *, has_callers: bool = Fals
     return Subject("" if exported.name == "default" else exported.name, first, has_callers, exported.has_markup)
 
 
-def bare_props_of(syntax: Syntax) -> list[str]:
-    return component.bare_props(syntax) if syntax.source.stands_alone else []
+def components_of(inputs: FileInputs, syntax: Syntax) -> list[Exported]:
+    """The other exports of a file that a model writes anew are parts of its one component."""
+    sole = component.mounted_export(syntax) if syntax.source.is_new else None
+    return [each for each in inputs.components if sole in (None, each.export)]
 
 
 def _may_take_props(syntax: Syntax) -> bool:

@@ -67,7 +67,7 @@ class Analysis:
         self.ms["bundle"] = _ms_since(self._began)
 
     async def finish(self) -> None:
-        """`types`, `hooks` and `styles`, and what can be said of `render` without a page."""
+        """`types`, `hooks` and `styles`."""
         if not self.syntax:
             return
         if "styles" in self._wanted:
@@ -83,8 +83,6 @@ class Analysis:
             adviser = self._adviser(self.syntax)
             found = await typecheck.check_types(complaints, adviser, self._tools.toolchain, self._program)
             self.findings += [await self.links.with_declaration(each) for each in found]
-        if "render" in self._wanted and self.source.stands_alone:
-            self._add(component.check_props(self.syntax))
 
     def give_up(self, why: str) -> None:
         """The file itself keeps the tools from working."""

@@ -25,7 +25,7 @@ from gridweave.check.workspace.scripts import REQUIRE, Scripts
 from gridweave.check.workspace.tree import SHEETS
 from gridweave.check.workspace.vendor import Vendor
 
-_STANDS_ALONE = frozenset({"no-export", "no-default-export", "requires-props"})
+_ONE_COMPONENT = frozenset({"no-export", "no-default-export"})
 _MOST_SUGGESTED = 500
 
 
@@ -144,7 +144,7 @@ class Linker:
             on_disk = await self.scripts.get(graph.file, graph.tree)
             if on_disk.module.exports and not on_disk.module.is_open:
                 return frozenset()
-        return _STANDS_ALONE | {"dynamic-import"}
+        return _ONE_COMPONENT | {"dynamic-import"}
 
     async def _with_declaration(self, finding: Finding, syntax: Syntax, graph: Graph) -> Finding:
         """TypeScript says that a prop is wrong, but seldom which props there are."""

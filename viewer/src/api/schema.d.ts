@@ -779,6 +779,41 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * AcceptanceResult
+         * @description Of one named test.
+         */
+        AcceptanceResult: {
+            /** Id */
+            id: string | null;
+            /** Name */
+            name: string;
+            /** Scenario */
+            scenario: string;
+            /** Failure */
+            failure: string | null;
+            /**
+             * Story
+             * @default []
+             */
+            story: string[];
+            /** Proves */
+            proves: ("behaviour" | "rendering" | "nothing") | null;
+        };
+        /**
+         * AcceptanceTest
+         * @description Steps that get a fresh mount of their own.
+         */
+        AcceptanceTest: {
+            /** Name */
+            name: string;
+            /** Requirement */
+            requirement?: string | null;
+            /** Steps */
+            steps: components["schemas"]["Step"][];
+            /** Id */
+            id?: string | null;
+        };
         /** ActiveRule */
         ActiveRule: {
             rule: components["schemas"]["Rule"];
@@ -844,6 +879,22 @@ export interface components {
             };
             /** Result */
             result: string;
+        };
+        /**
+         * Answer
+         * @description What requests get from now on. Without `url` or `method`, it is for any.
+         */
+        Answer: {
+            /** Url */
+            url?: string | null;
+            /** Method */
+            method?: string | null;
+            /** Status */
+            status?: number | null;
+            /** Json */
+            json?: unknown;
+            /** State */
+            state?: ("pending" | "failed") | null;
         };
         /** Audited */
         Audited: {
@@ -911,6 +962,15 @@ export interface components {
             tokens: number | null;
             /** Minutes */
             minutes: number | null;
+        };
+        /** Called */
+        Called: {
+            /** Prop */
+            prop: string;
+            /** With */
+            with?: unknown;
+            /** Times */
+            times?: number | null;
         };
         /**
          * Candidate
@@ -1024,6 +1084,13 @@ export interface components {
             key_variable: string | null;
             /** Key Source */
             key_source: string | null;
+        };
+        /** Count */
+        Count: {
+            /** Of */
+            of: string;
+            /** Is */
+            is: number;
         };
         /**
          * Delta
@@ -1329,6 +1396,21 @@ export interface components {
             seed_prompt?: string | null;
             /** Accept */
             accept?: components["schemas"]["Step"][] | null;
+            /**
+             * Write Tests
+             * @default true
+             */
+            write_tests?: boolean;
+            /**
+             * Tests
+             * @default []
+             */
+            tests?: components["schemas"]["AcceptanceTest"][];
+            /**
+             * Earlier Tests
+             * @default []
+             */
+            earlier_tests?: components["schemas"]["AcceptanceTest"][];
             /** Code */
             code?: string | null;
             /** Language */
@@ -1438,6 +1520,11 @@ export interface components {
              * @default []
              */
             scenarios: components["schemas"]["ScenarioResult"][];
+            /**
+             * Tests
+             * @default []
+             */
+            tests: components["schemas"]["AcceptanceResult"][];
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -1921,6 +2008,32 @@ export interface components {
             /** Cut Off */
             cut_off: boolean;
         };
+        /** Requested */
+        Requested: {
+            /** Url */
+            url: string;
+            /** Method */
+            method?: string | null;
+            /** Json */
+            json?: unknown;
+            /** Times */
+            times?: number | null;
+        };
+        /**
+         * Requirement
+         * @description One thing that the task asks.
+         */
+        Requirement: {
+            /** Text */
+            text: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "shown" | "failed" | "not tested";
+            /** Note */
+            note: string | null;
+        };
         /**
          * Retry
          * @description The pieces of the call that failed are void.
@@ -2066,7 +2179,7 @@ export interface components {
              */
             pinned: boolean;
             /** Slot */
-            slot: ("role" | "imports" | "project_imports" | "inputs" | "reply" | "project") | null;
+            slot: ("role" | "imports" | "project_imports" | "inputs" | "reply" | "goal" | "packages" | "project_packages" | "parts" | "props" | "layout" | "states" | "accessibility" | "theme" | "answer" | "project") | null;
             /**
              * Before
              * @default
@@ -2195,6 +2308,16 @@ export interface components {
             preview_id: string | null;
             /** Generations */
             generations: number | null;
+            /**
+             * Requirements
+             * @default []
+             */
+            requirements: components["schemas"]["Requirement"][];
+            /**
+             * Tests
+             * @default []
+             */
+            tests: components["schemas"]["AcceptanceTest"][];
             /** Prompt */
             prompt: string | null;
             /** Improved */
@@ -2207,7 +2330,7 @@ export interface components {
             run: components["schemas"]["Run"];
             setup: components["schemas"]["Setup"] | null;
             /** Events */
-            events: (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"])[];
+            events: (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"])[];
         };
         /** RunPage */
         RunPage: {
@@ -2510,6 +2633,29 @@ export interface components {
             see?: string | null;
             /** Not See */
             not_see?: string | null;
+            /** Props */
+            props?: {
+                [key: string]: unknown;
+            } | null;
+            answer?: components["schemas"]["Answer"] | null;
+            /** Wait */
+            wait?: number | null;
+            called?: components["schemas"]["Called"] | null;
+            /** Not Called */
+            not_called?: string | null;
+            requested?: components["schemas"]["Requested"] | null;
+            count?: components["schemas"]["Count"] | null;
+            /** Order */
+            order?: string[] | null;
+            value?: components["schemas"]["Value"] | null;
+            /** Disabled */
+            disabled?: string | null;
+            /** Enabled */
+            enabled?: string | null;
+            /** Checked */
+            checked?: string | null;
+            /** Unchecked */
+            unchecked?: string | null;
         };
         /** StepsText */
         StepsText: {
@@ -2585,6 +2731,68 @@ export interface components {
             /** Name */
             name?: string | null;
         };
+        /** TestDropped */
+        TestDropped: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "test_dropped";
+            /**
+             * Run Id
+             * @default
+             */
+            run_id: string;
+            /**
+             * Seq
+             * @default 0
+             */
+            seq: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Reason */
+            reason: string;
+        };
+        /**
+         * TestsWritten
+         * @description The tests from the task, which the code must pass.
+         */
+        TestsWritten: {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "tests_written";
+            /**
+             * Run Id
+             * @default
+             */
+            run_id: string;
+            /**
+             * Seq
+             * @default 0
+             */
+            seq: number;
+            /**
+             * At
+             * @default 0
+             */
+            at: number;
+            /** Tests */
+            tests: components["schemas"]["AcceptanceTest"][];
+            /**
+             * Kept
+             * @default 0
+             */
+            kept: number;
+        };
         /** Training */
         Training: {
             budget?: components["schemas"]["Budget-Input"] | null;
@@ -2626,6 +2834,13 @@ export interface components {
              */
             estimated_tokens?: number;
         };
+        /** Value */
+        Value: {
+            /** Field */
+            field: string;
+            /** Is */
+            is: string;
+        };
         /** Verdict */
         Verdict: {
             /** Ok */
@@ -2648,6 +2863,11 @@ export interface components {
              * @default []
              */
             scenarios: components["schemas"]["ScenarioResult"][];
+            /**
+             * Tests
+             * @default []
+             */
+            tests: components["schemas"]["AcceptanceResult"][];
         };
         /** Version */
         Version: {
@@ -2809,7 +3029,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */
@@ -2855,7 +3075,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */
@@ -2896,7 +3116,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */
@@ -3005,7 +3225,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */
@@ -3110,7 +3330,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */
@@ -3390,7 +3610,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */
@@ -3597,7 +3817,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
+                    "text/event-stream": string & (components["schemas"]["RunStarted"] | components["schemas"]["RunResumed"] | components["schemas"]["Notice"] | components["schemas"]["Progress"] | components["schemas"]["Recalled"] | components["schemas"]["TestsWritten"] | components["schemas"]["TestDropped"] | components["schemas"]["GenerationStarted"] | components["schemas"]["Delta"] | components["schemas"]["Retry"] | components["schemas"]["Replied"] | components["schemas"]["Judged"] | components["schemas"]["Fixed"] | components["schemas"]["PromptMutated"] | components["schemas"]["AgentStep"] | components["schemas"]["RunFinished"] | components["schemas"]["Summary"] | components["schemas"]["Planned"] | components["schemas"]["Phase"] | components["schemas"]["Paused"] | components["schemas"]["Rollout"] | components["schemas"]["ReflectionStarted"] | components["schemas"]["Reflected"] | components["schemas"]["EditRefused"] | components["schemas"]["Candidate"] | components["schemas"]["Selected"] | components["schemas"]["SearchEnded"] | components["schemas"]["Evaluated"] | components["schemas"]["Compared"] | components["schemas"]["Audited"]);
                 };
             };
             /** @description The run has stopped, and no event is left. */

@@ -66,8 +66,9 @@ export function stepsAsText(steps: Api["Step"][]) {
 }
 
 function entries(fields: object): string {
-  const value = (each: string | object) => (typeof each === "string" ? JSON.stringify(each) : `{${entries(each)}}`);
+  const value = (each: unknown) =>
+    each && typeof each === "object" && !Array.isArray(each) ? `{${entries(each)}}` : JSON.stringify(each);
   return Object.entries(fields)
-    .map(([name, each]) => `${name}: ${value(each)}`)
+    .map(([name, each]) => `${/^\w+$/.test(name) ? name : JSON.stringify(name)}: ${value(each)}`)
     .join(", ");
 }
