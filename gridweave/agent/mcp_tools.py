@@ -155,8 +155,7 @@ class Tools:
                 tasks.start(context.report_progress(before + done, message=f"{file.name}: {file.verdict.status}"))
 
             for sides in await asyncio.to_thread(sides_of, Path.cwd(), ref, named):
-                checker = self._app.checker.at(ProjectLocation(project=sides.root))
-                changes.append(await checker.check_change(sides.before, sides.after, pictures=True, tell=tell))
+                changes.append(await sides.judged(self._app.checker, tell=tell))
         for change in changes:
             for file in change.files:
                 await self._mistakes.note(

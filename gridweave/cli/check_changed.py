@@ -12,7 +12,6 @@ from gridweave.check.changes.report import html_report, is_a_report
 from gridweave.check.changes.result import Change, FileResult, place_of
 from gridweave.check.changes.summary import headline, remarks
 from gridweave.check.changes.working_tree import sides_of
-from gridweave.check.location import ProjectLocation
 from gridweave.check.verdict import Stage
 from gridweave.cli.github import Annotations, annotating
 from gridweave.cli.output import err, out, plain, print_json
@@ -39,15 +38,9 @@ class ChangeCheck:
         with annotating(self.form == "github") as annotations:
             for sides in projects:
                 status = Status("Finding what the change bears on", console=err)
+                tell = partial(self._tell, sides.root, set(), annotations, status)
                 with status if err.is_terminal and out.is_terminal and self.form == "text" else nullcontext():
-                    change = await checker.at(ProjectLocation(project=sides.root)).check_change(
-                        sides.before,
-                        sides.after,
-                        through=self.through,
-                        most=self.most,
-                        pictures=True,
-                        tell=partial(self._tell, sides.root, set(), annotations, status),
-                    )
+                    change = await sides.judged(checker, through=self.through, most=self.most, tell=tell)
                 changes.append(change)
                 self._sum_up(change, is_one_of_many=len(projects) > 1)
         if not projects:

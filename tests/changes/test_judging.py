@@ -68,8 +68,10 @@ async def test_a_crash_that_an_earlier_one_hid_is_a_warning(checks):
 
 
 async def test_a_deleted_file_fails_its_importers(checks):
-    change = await checks.check_change({}, {"src/money.ts": None, "notes.md": "Gone."}, through="types")
-    assert told(change.errors) == [("src/Price.tsx", 1, "unknown-file")] and change.unjudged == ["notes.md"]
+    change = await checks.check_change(
+        {}, {"src/money.ts": None, "notes.md": "Gone.", "server/a.ts": "?"}, through="types"
+    )
+    assert told(change.errors) == [("src/Price.tsx", 1, "unknown-file")] and change.unjudged == ["server/a.ts"]
 
 
 async def test_of_many_users_the_broken_and_the_most_different_go_first(checks):

@@ -17,6 +17,7 @@ from tests.support.dspy_replies import call
 from tests.support.postgres import Postgres
 from tests.support.projects import Project
 from tests.support.provider import Fail
+from tests.support.repositories import Repository
 from tests.support.server import Cli, Server
 
 ROOT = Path(__file__).parents[2]
@@ -68,6 +69,8 @@ def test_the_commands_run(page, cli, provider):
     text, ids = str(commands(page)), {}
     if page.name == "projects.md":
         Project(cli.folder)
+    if page.name == "changes.md":
+        Repository(cli.folder)
     if PLACEHOLDER.search(text):
         provider.queue(reply(WORKING.replace("rounded-md", "rounded-huge")))
         last = cli.json("generate", "a counter")[-1]

@@ -7,7 +7,7 @@ from tests.support.projects import VITE, Project
 SHOP = {
     name: VITE[name] for name in ("tsconfig.json", "tsconfig.app.json", "src/env.d.ts", "src/main.tsx", "src/index.css")
 } | {
-    ".gitignore": "node_modules\n",
+    ".gitignore": "node_modules\nhome\n",
     "tsconfig.base.json": VITE["tsconfig.base.json"].replace('"strict": true', '"strict": false'),
     "src/money.ts": "export const money = (cents: number | null) => (cents ?? 0).toFixed(2);\n",
     "src/Price.tsx": """import { money } from "./money";
@@ -26,7 +26,7 @@ export function Old() {
 class Repository(Project):
     def __init__(self, root, files=SHOP):
         super().__init__(root, files)
-        self.git("init", "-q")
+        self.git("init", "-q", "-b", "main")
         self.git("add", "-A")
         self.git("commit", "-qm", "First")
         self.git("tag", "first")

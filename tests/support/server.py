@@ -19,7 +19,7 @@ def environment(home, settings=None):
     kept = {
         name: value for name, value in os.environ.items() if not name.startswith("GRIDWEAVE_") and "API_KEY" not in name
     }
-    browser = {name: os.environ[name] for name in ["GRIDWEAVE_BROWSER"] if name in os.environ}
+    browser = {name: os.environ[name] for name in os.environ if name.startswith("GRIDWEAVE_BROWSER")}
     return kept | browser | {"GRIDWEAVE_HOME": str(home), "GRIDWEAVE_MODEL": NO_MODEL} | (settings or {})
 
 

@@ -8,10 +8,11 @@ from pathlib import PurePosixPath
 from gridweave.check.changes.difference import Difference
 from gridweave.check.workspace.glance import glance
 from gridweave.check.workspace.import_map import ImportMap
-from gridweave.check.workspace.tree import SCRIPTS, TEST_FILE
+from gridweave.check.workspace.tree import SCRIPTS, SHEETS, TEST_FILE
 
 _MOUNTS_ANOTHER = re.compile(r"\.(?:preview|stories)\.\w+$")
 _NOT_APP_CODE = re.compile(r"\.(?:d|config|min)\.\w+$|^public/")
+_MAY_MATTER = (*SCRIPTS, *SHEETS, "package.json", "package-lock.json")
 
 
 class Reach:
@@ -26,7 +27,7 @@ class Reach:
             users = {each: far for each, far in self._leading_to(name) if self._is_app_code(each)}
             for each, far in users.items():
                 self.distances[each] = min(far, self.distances.get(each, far))
-            if not users and name in after.tree and name not in self.changed:
+            if not users and name in after.tree and name not in self.changed and name.endswith(_MAY_MATTER):
                 self.unjudged.append(name)
         for each in self.changed:
             self.distances.pop(each, None)

@@ -25,7 +25,7 @@ def remarks(change: Change) -> list[str]:
         "Could not be run": [each.name for each in files if each.verdict.status == "unverified"],
         "Had errors before, which do not count": [each.name for each in files if each.old_errors],
         f"Left out after the nearest {ran} users, but for their types": change.left_out,
-        "Not judged, since no component leads to them": change.unjudged,
+        "Changed, but not judged": change.unjudged,
     }
     return [f"{what}: {_some(names)}." for what, names in lists.items() if names]
 

@@ -1,14 +1,22 @@
 """The change between a git reference and the files as they are, or as they are staged, for each project."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from gridweave.check.changes.git import Repository
-from gridweave.check.location import Overlay
+from gridweave.check.changes.result import Change
+from gridweave.check.location import Overlay, ProjectLocation
 from gridweave.check.workspace.finding import require_project, require_project_around
+from gridweave.check.workspace.packages import declared, find_installed, read_manifest
 from gridweave.check.workspace.tree import SCRIPTS, SHEETS, may_be_listed
 from gridweave.errors import InputError
+
+if TYPE_CHECKING:
+    from gridweave.check.checker import Checker
 
 
 @dataclass(frozen=True)
@@ -16,6 +24,14 @@ class Sides:
     root: Path
     before: Overlay
     after: Overlay
+    outside: Sequence[str]
+    """The changed files of the workspace packages that it uses, which no overlay can hold."""
+
+    async def judged(self, checker: "Checker", **options: Any) -> Change:
+        """`options` are those of `check_change`."""
+        checks = checker.at(ProjectLocation(project=self.root))
+        change = await checks.check_change(self.before, self.after, pictures=True, **options)
+        return replace(change, unjudged=[*change.unjudged, *self.outside])
 
 
 def sides_of(folder: Path, reference: str, project: Path | None, *, staged: bool = False) -> list[Sides]:
@@ -26,9 +42,21 @@ def sides_of(folder: Path, reference: str, project: Path | None, *, staged: bool
     after = repository.differing(None) if staged else {}
     roots = [root] if root else _projects_of([*before, *after], folder.resolve())
     return [
-        Sides(each, repository.overlay(before, each, may_be_listed), repository.overlay(after, each, may_be_listed))
+        Sides(
+            each,
+            repository.overlay(before, each, may_be_listed),
+            repository.overlay(after, each, may_be_listed),
+            _outside(each, before),
+        )
         for each in roots
     ]
+
+
+def _outside(root: Path, files: Iterable[Path]) -> list[str]:
+    installed = filter(None, (find_installed(root, name) for name in declared(read_manifest(root))))
+    folders = [each.folder for each in installed if each.is_workspace and not each.folder.is_relative_to(root)]
+    sources = [each for each in files if each.name.endswith(SCRIPTS + SHEETS) and not each.is_relative_to(root)]
+    return [os.path.relpath(each, root) for each in sources if any(map(each.is_relative_to, folders))]
 
 
 def _projects_of(files: list[Path], folder: Path) -> list[Path]:
