@@ -135,7 +135,8 @@ class Checker:
         # The side that is more like the disk goes first, and so has the tools that other checks keep warm.
         first, second = sorted((after, before), key=len)
         async with self._judges.of(self.place, first) as one, self._judges.of(self.place, second) as other:
-            return await judge_change((other, one) if first is after else (one, other), through, most, pictures, tell)
+            judges = (other, one) if first is after else (one, other)
+            return await judge_change(judges, (before, after), through, most, pictures, tell)
 
     async def offer(self, task: str = "", code: str = "") -> Offer:
         """In a project, what bears on the task and on the code that it is to change comes first."""

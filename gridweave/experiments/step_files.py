@@ -81,8 +81,11 @@ def read_saved(component: Path) -> list[Step | AcceptanceTest]:
 
 
 def with_saved(accept: Acceptance, component: Path) -> list[Step | AcceptanceTest]:
+    return as_saved(read_saved(component), component, accept)
+
+
+def as_saved(saved: Acceptance, component: Path, accept: Acceptance = ()) -> list[Step | AcceptanceTest]:
     """Bare steps in the saved file make a test of their own, and do not go on from those that were given."""
-    saved = read_saved(component)
     tests, steps = tests_in(saved), steps_in(saved)
     if steps and steps != steps_in(accept):
         tests.insert(0, AcceptanceTest(name=saved_tests_file(component).name, steps=steps))

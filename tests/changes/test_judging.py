@@ -67,6 +67,12 @@ async def test_a_crash_that_an_earlier_one_hid_is_a_warning(checks):
     assert change.ok and told(change.warnings) == [("src/Old.tsx", 4, "missing-value")]
 
 
+async def test_a_saved_test_that_newly_fails_counts_and_one_that_failed_before_does_not(checks):
+    old = "- {name: old, steps: [see: Gone]}\n"
+    sides = [{"src/Banner.accept.yaml": each} for each in (old, old + "- {name: new, steps: [see: Gone]}")]
+    assert [each.scenario for each in (await checks.check_change(*sides)).errors] == ['test "new"']
+
+
 async def test_a_deleted_file_fails_its_importers(checks):
     change = await checks.check_change(
         {}, {"src/money.ts": None, "notes.md": "Gone.", "server/a.ts": "?"}, through="types"

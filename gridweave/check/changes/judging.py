@@ -9,25 +9,35 @@ from gridweave.check.changes.comparing import Comparison
 from gridweave.check.changes.difference import Difference
 from gridweave.check.changes.reach import Reach
 from gridweave.check.changes.result import Change, Failing, FileResult
+from gridweave.check.changes.saved_tests import SavedTests
 from gridweave.check.changes.side import Side
 from gridweave.check.judge import Judge
+from gridweave.check.location import Overlay
+from gridweave.check.tools import capacity
 from gridweave.check.tools.tasks import Tasks
 from gridweave.check.verdict import STAGES, Stage
+from gridweave.check.workspace.tree import SCRIPTS
 
 Tell = Callable[[FileResult, int, int], None]
 """Is given each result as it comes, with how many have come and how many there will be."""
 
-_AT_ONCE = 4
-
 
 async def judge_change(
-    judges: tuple[Judge, Judge], through: Stage, most: int, has_pictures: bool, tell: Tell | None
+    judges: Sequence[Judge],
+    overlays: Sequence[Overlay],
+    through: Stage,
+    most: int,
+    has_pictures: bool,
+    tell: Tell | None,
 ) -> Change:
-    """`judges` see the project before and after. `most` bounds the users, and not the files that differ."""
+    """`judges` and `overlays` are those of before and after. `most` bounds the users, and not the files that differ."""
     async with Tasks() as tasks:
-        before, after = (Side(each, through, tasks) for each in judges)
+        old, new = (SavedTests(judges[0].stack.root, each) for each in overlays)
+        before, after = Side(judges[0], old.readable, through, tasks), Side(judges[1], new.of, through, tasks)
+        tested = [stem + suffix for stem in sorted(old.stems | new.stems) for suffix in SCRIPTS]
+        retested = [each for each in tested if each in after.tree and old.readable(each) != new.of(each)]
         difference = Difference(before.tree, after.tree)
-        reach = await asyncio.to_thread(Reach, difference, before.imports, after.imports)
+        reach = await asyncio.to_thread(Reach, difference, before.imports, after.imports, retested)
         names, suspects = [*reach.changed, *reach.users], set()
         is_bounded = len(reach.users) > most
         has_types = STAGES.index(through) >= STAGES.index("types")
@@ -46,7 +56,7 @@ async def judge_change(
 
 
 async def _results(names: Sequence[str], comparison: Comparison, tell: Tell | None, tasks: Tasks) -> list[FileResult]:
-    turn, done = asyncio.Semaphore(_AT_ONCE), 0
+    turn, done = asyncio.Semaphore(2 * capacity.pages()), 0
 
     async def result_of(name: str) -> FileResult:
         nonlocal done

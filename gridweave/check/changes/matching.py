@@ -28,8 +28,10 @@ def unmatched(now: Sequence[Placed], before: Iterable[Placed], tests: Sequence["
 
 
 def _is_of_a_kind(new: Placed, old: Placed) -> bool:
-    """A warning that has become an error is new."""
+    """A warning that has become an error is new, and so is the failure of another test."""
     one, other = new.diagnostic, old.diagnostic
+    if one.stage == "accept" and one.scenario != other.scenario:
+        return False
     return one.code == other.code and (one.severity == "warning" or other.severity == "error")
 
 

@@ -16,10 +16,13 @@ _MAY_MATTER = (*SCRIPTS, *SHEETS, "package.json", "package-lock.json")
 
 
 class Reach:
-    def __init__(self, difference: Difference, before: ImportMap, after: ImportMap) -> None:
+    def __init__(self, difference: Difference, before: ImportMap, after: ImportMap, retested: Sequence[str]) -> None:
+        """`retested` are the components whose saved tests differ."""
         self._difference, self._before, self._after = difference, before, after
         self._packages = tuple(each.removesuffix("package.json") for each in after.tree.ending("/package.json"))
-        self.changed = [each for each in difference.names if each in after.tree and self._is_app_code(each)]
+        self.changed = [
+            each for each in sorted({*difference.names, *retested}) if each in after.tree and self._is_app_code(each)
+        ]
         self.distances: dict[str, int] = {}
         """Of each user, from the nearest file that differs."""
         self.unjudged: list[str] = []

@@ -1,6 +1,7 @@
 """A project on one side of a change. Each of its files is judged once, when it is first asked for."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 from gridweave.check.changes.lines import line_at, lines_of
@@ -8,17 +9,19 @@ from gridweave.check.changes.matching import Placed
 from gridweave.check.changes.survey import Survey, overlooks_null, possible_nulls
 from gridweave.check.given import Given
 from gridweave.check.judge import Judge, Judged
+from gridweave.check.steps import Acceptance
 from gridweave.check.tools.tasks import Tasks
 from gridweave.check.verdict import Stage
 from gridweave.check.workspace.tools import ProjectTools
 
 
 class Side:
-    def __init__(self, judge: Judge, through: Stage, tasks: Tasks) -> None:
+    def __init__(self, judge: Judge, tests: Callable[[str], Acceptance], through: Stage, tasks: Tasks) -> None:
         assert isinstance(judge.tools, ProjectTools)
         self.tools, self.imports, self.tree = judge.tools, judge.tools.imports, judge.tools.imports.tree
         self.survey: asyncio.Task[Survey] | None = None
         self._judge, self._through, self._tasks = judge, through, tasks
+        self._tests = tests
         self._judged: dict[str, asyncio.Task[Judged]] = {}
         self._lines: dict[str, list[str]] = {}
 
@@ -39,7 +42,7 @@ class Side:
 
     async def _with_nulls(self, name: str) -> Judged:
         source = self.tools.source(name)
-        judged = await self._judge.judge(source, self._through, ())
+        judged = await self._judge.judge(source, self._through, self._tests(name) if self._through == "accept" else ())
         if not (self.survey and "types" in judged.ms and overlooks_null(name, self.tools)):
             return judged
         told = {(each.line, each.column) for each in judged.static if each.stage == "types"}

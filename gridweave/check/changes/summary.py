@@ -12,7 +12,9 @@ def headline(change: Change) -> str:
     if not change.files and not change.left_out:
         return "Nothing to judge: no component is changed, or leads to a file that is."
     users = sum(each.role == "user" for each in change.files)
-    checked = _counted(len(change.files) - users, "changed file") + f" and {_counted(users, 'user')}" * bool(users)
+    checked = _counted(
+        len(change.files) - users, "changed file"
+    ) + f", and {users:,} that lead{'s' * (users == 1)} to the change" * bool(users)
     warnings = f", {_counted(len(change.warnings), 'new warning')}" * bool(change.warnings)
     errors = f"Failed: {_counted(len(change.errors), 'new error')}" if change.errors else "Passed: no new error"
     return f"{errors}{warnings}. Checked {checked}."
@@ -24,7 +26,7 @@ def remarks(change: Change) -> list[str]:
         "Looks different": [each.name for each in files if each.looks_different],
         "Could not be run": [each.name for each in files if each.verdict.status == "unverified"],
         "Had errors before, which do not count": [each.name for each in files if each.old_errors],
-        f"Left out after the nearest {ran} users, but for their types": change.left_out,
+        f"Left out after the nearest {ran}, but for their types": change.left_out,
         "Changed, but not judged": change.unjudged,
     }
     return [f"{what}: {_some(names)}." for what, names in lists.items() if names]

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gridweave.check.changes import saved_tests
 from gridweave.check.changes.git import Repository
 from gridweave.check.changes.result import Change
 from gridweave.check.location import Overlay, ProjectLocation
@@ -17,6 +18,8 @@ from gridweave.errors import InputError
 
 if TYPE_CHECKING:
     from gridweave.check.checker import Checker
+
+_CODE = (*SCRIPTS, *SHEETS, saved_tests.ENDING)
 
 
 @dataclass(frozen=True)
@@ -44,12 +47,16 @@ def sides_of(folder: Path, reference: str, project: Path | None, *, staged: bool
     return [
         Sides(
             each,
-            repository.overlay(before, each, may_be_listed),
-            repository.overlay(after, each, may_be_listed),
+            repository.overlay(before, each, _is_wanted),
+            repository.overlay(after, each, _is_wanted),
             _outside(each, before),
         )
         for each in roots
     ]
+
+
+def _is_wanted(name: str) -> bool:
+    return may_be_listed(name) or name.endswith(saved_tests.ENDING)
 
 
 def _outside(root: Path, files: Iterable[Path]) -> list[str]:
@@ -60,8 +67,8 @@ def _outside(root: Path, files: Iterable[Path]) -> list[str]:
 
 
 def _projects_of(files: list[Path], folder: Path) -> list[Path]:
-    inside = [each for each in files if each.is_relative_to(folder) and each.name.endswith(SCRIPTS + SHEETS)]
-    sources = [each for each in inside if may_be_listed(each.relative_to(folder).as_posix())]
+    inside = [each for each in files if each.is_relative_to(folder) and each.name.endswith(_CODE)]
+    sources = [each for each in inside if _is_wanted(each.relative_to(folder).as_posix())]
     around = cache(require_project_around)
     if lost := next(
         (each for each in sources if each.suffix in (".tsx", ".jsx") and each.exists() and not around(each.parent)),

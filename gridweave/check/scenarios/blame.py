@@ -118,7 +118,8 @@ def _told(crash: Diagnostic, trial: Trial, syntax: Syntax) -> Diagnostic:
     if (caller := trial.findings.called_from) and syntax.source.is_new:
         changes |= {"line": caller.line, "column": caller.column, "file": None, "imported": False}
     elif caller:
-        changes["hint"] = f"{crash.hint} It is reached from line {caller.line} of the file under check."
+        name = place.file.name if (place := syntax.source.place) and place.file else "the file under check"
+        changes["hint"] = f"{crash.hint} It is reached from line {caller.line} of {name}."
     if crash.stage == "accept" and trial.scenario.name != BARE_STEPS:
         changes["message"] = f"In {trial.scenario.name}: {crash.message}"
     elif props := trial.observed.props:
