@@ -9,7 +9,10 @@ import { announceResize, installFrames, scrollAgain } from "./frames";
 import { POINTED, withGroupHover } from "./hover";
 import { installPlaceholders } from "./images";
 import { isolate, removePeerConnections } from "./isolation";
-import { keepTheme } from "./layout/theme";
+import { layoutNews, watchChanges } from "./layout/changes";
+import { measureLayout, pointOutLayout, restoreLayout } from "./layout/measure";
+import { keepTheme, watchTheme } from "./layout/theme";
+import { watchWidth } from "./layout/width";
 import { type Links, acceptDefinitions, link, load } from "./modules";
 import { allFibers, comeBack, contexts, loadReactDom, mount, mountedExports, unmount } from "./mount";
 import { forgetProblems, note, takeProblems, watchProblems } from "./problems";
@@ -104,6 +107,7 @@ async function look({ pace, controls }: Looking) {
       .map((timer) => [timer.delay, timer.due - now()]),
     ticking: pending.some((timer) => timer.repeats),
     controls: controls ? listControls(controls === "thorough") : { ids: [], described: [] },
+    layout: layoutNews(),
     spoken: controls === "thorough" ? spokenNames() : [],
   };
 }
@@ -145,6 +149,9 @@ const COMMANDS = {
     mounting = true;
     tailwind.textContent = withGroupHover(css);
     document.head.append(tailwind);
+    watchChanges();
+    watchTheme();
+    watchWidth();
     mutations.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   },
 
@@ -216,6 +223,10 @@ const COMMANDS = {
   },
 
   audit,
+
+  measureLayout: (asked: any) => measureLayout(asked, tailwind.textContent),
+  pointOutLayout,
+  restoreLayout,
 };
 
 function serve(port: MessagePort): void {

@@ -1,5 +1,6 @@
 // The long-lived page of a tab. It holds one sandboxed frame at a time, and passes commands to it.
 // The frame's origin is opaque, so the code in it can reach nothing here and can store nothing.
+import { mark, stack, unmark } from "./layout/marks";
 
 let frame: HTMLIFrameElement | undefined;
 let port: MessagePort | undefined;
@@ -15,6 +16,7 @@ function answer(reply: unknown): void {
 }
 
 function close(): void {
+  unmark();
   port?.close();
   frame?.remove();
 }
@@ -68,6 +70,7 @@ function show(): Promise<void> {
 
 function hide(): void {
   frame!.style.top = "200%";
+  unmark();
 }
 
 function setWidth(width: number | null): void {
@@ -75,4 +78,6 @@ function setWidth(width: number | null): void {
   frame!.getBoundingClientRect();
 }
 
-Object.assign(window, { host: { open, call, next, show, hide, setWidth } });
+Object.assign(window, {
+  host: { open, call, next, show, hide, setWidth, stack, mark: (marks: any) => mark(frame!, marks) },
+});

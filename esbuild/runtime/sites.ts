@@ -99,6 +99,8 @@ function attached(element: Element, what: "fiber" | "props"): any {
   return keys && (element as any)[keys[what]];
 }
 
+export const fiberOf = (element: Element) => attached(element, "fiber");
+export const frameOf = (props: object) => sites.get(props) ?? null;
 export const siteOf = (element: Element) => nearestSite(attached(element, "fiber"));
 
 /** Whether the component's code, rather than a library, gave this element one of the handlers. */

@@ -13,6 +13,7 @@ _SAME_BY_SUBJECT = {
     "unknown-file",
     "unknown-package",
     "dead-class",
+    "invalid-css",
     "unknown-class",
     "assembled-class",
     "redeclared",
@@ -38,7 +39,7 @@ def distinct(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     for first, *repeats in causes.values():
         kind = first.stage, first.code
         counts[kind] = counts.get(kind, 0) + 1
-        if counts[kind] <= _MOST_OF_A_KIND and not any(_is_static_echo(first, earlier) for earlier in kept):
+        if counts[kind] <= _MOST_OF_A_KIND and not any(_is_echo(first, earlier) for earlier in kept):
             kept.append(_with_other_lines(first, repeats))
     return kept
 
@@ -47,6 +48,8 @@ def explains(static: Diagnostic, crash: Diagnostic) -> bool:
     """Whether an error in the page is what an error in the source was bound to lead to."""
     if static.severity != "error" or crash.stage in ("a11y", "accept"):
         return False
+    if crash.stage == "layout":
+        return static.code == crash.code and static.subject in crash.message
     if static.stage == "hooks":
         return bool(_BROKEN_HOOKS.search(crash.message))
     if static.stage != "types":
@@ -68,6 +71,12 @@ def _cause(diagnostic: Diagnostic) -> object:
     if diagnostic.stage == "types":
         return diagnostic.severity, diagnostic.message
     return diagnostic
+
+
+def _is_echo(diagnostic: Diagnostic, earlier: Diagnostic) -> bool:
+    if (earlier.code, diagnostic.code) == ("unreadable-text", "color-contrast"):
+        return (earlier.line, earlier.imported) == (diagnostic.line, False)
+    return _is_static_echo(diagnostic, earlier)
 
 
 def _is_static_echo(diagnostic: Diagnostic, earlier: Diagnostic) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from gridweave.check.browser.a11y import audit
 from gridweave.check.browser.accept import accept as follow_steps
 from gridweave.check.browser.interact import interact
+from gridweave.check.browser.layout.inspector import LayoutInspector
 from gridweave.check.browser.page import Detail, Page
 from gridweave.check.browser.positions import Location
 from gridweave.check.browser.problems import Findings, after
@@ -54,6 +55,9 @@ class Session:
         self.hung = False
         self.observers: list[Observer] = []
         """Those that are told of each move while a page is explored."""
+        self.layout = LayoutInspector()
+        if "layout" in stages:
+            self.observers.append(self.layout)
         self._current: Trial | None = None
         """The one whose settled state the page is in."""
 
@@ -73,8 +77,6 @@ class Session:
             await self.page.show()
             if "a11y" not in self.stages:
                 self.screenshot = await self.page.screenshot()
-        if "layout" in self.stages:
-            self.ms.setdefault("layout", 0)
         if "a11y" in self.stages:
             with self._stage("a11y", trial):
                 # Other threads draw the page meanwhile.
@@ -93,6 +95,7 @@ class Session:
             await interact(self.page, trial.findings, trial.snapshot, self.observers)
             later = await self.page.observe()
             trial.observed = trial.observed.then(later)
+            await self.layout.finish(self.page, self.screenshot)
 
     async def accept(self, trial: Trial, steps: Sequence[Step]) -> None:
         self._current = None
@@ -121,7 +124,7 @@ class Session:
     def _stage(self, stage: Stage, trial: Trial) -> Iterator[None]:
         self._active = trial
         trial.findings.stage = stage
-        started = time.perf_counter()
+        started, measuring = time.perf_counter(), self.layout.ms
         try:
             yield
         except LeftError:
@@ -131,4 +134,7 @@ class Session:
             trial.snapshot, trial.has_shown, self._current = None, True, None
             self.page.is_open = False
         finally:
-            self.ms[stage] = round(self.ms.get(stage, 0) + (time.perf_counter() - started) * 1000, 1)
+            ms = (time.perf_counter() - started) * 1000 - (self.layout.ms - measuring)
+            self.ms[stage] = round(self.ms.get(stage, 0) + ms, 1)
+            if self.layout.ms:
+                self.ms["layout"] = self.layout.ms

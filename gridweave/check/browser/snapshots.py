@@ -67,6 +67,14 @@ class Control(_Reported):
         return f"the {self.type} element" + (f" of line {self.site[0]}" if self.site else "")
 
 
+class LayoutNews(_Reported):
+    """Since the layout was last measured. `esbuild/runtime/layout/changes.ts` explains the fields."""
+
+    parts: list[int]
+    styles: list[int]
+    withdrawn: list[str]
+
+
 class PageSnapshot(_Reported):
     """The page after something was done to it, and what happened since it was last looked at."""
 
@@ -90,6 +98,7 @@ class PageSnapshot(_Reported):
     ticking: bool
     controls: list[Control]
     spoken: list[str]
+    layout: LayoutNews
 
 
 class Call(_Reported):

@@ -6,7 +6,7 @@ from gridweave.check.browser.build import Seen
 from gridweave.check.browser.session import Trial
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import listed
-from gridweave.check.scenarios import blame
+from gridweave.check.scenarios import blame, layout_blame
 from gridweave.check.scenarios.plan import Subject
 from gridweave.check.scenarios.search import Runs, Search, has_mounted, is_unprovided
 from gridweave.check.verdict import NOT_RENDERED, STAGES, Diagnostic, ScenarioResult, Stage, StageResult, Status
@@ -53,6 +53,9 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
     lost = [one.session.trials[-1] for one in searches if one.session.hung]
     counted += [(each, None) for each in lost if not any(each is other for other, _ in counted)]
     told = [(trial, list(blame.diagnostics_of(trial, runs, search.plan, syntax))) for trial, runs in counted]
+    for (trial, runs), (_, found) in zip(counted, told, strict=True):
+        defects = [each for one in searches for each in one.session.layout.found_in(trial.findings)]
+        found += layout_blame.blamed(defects, trial, runs, search.plan, syntax.source)
     diagnostics = [each for _, found in told for each in found]
     diagnostics += filter(None, (blame.unmountable(each, search.plan, syntax) for each in search.runs))
 
@@ -81,7 +84,7 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
         why,
         list(page.classes.values()),
         frozenset(page.defined_classes),
-        next(filter(None, (each.session.screenshot for each in searches)), None),
+        next(filter(None, (_screenshot(each, diagnostics) for each in searches)), None),
         hung=bool(lost),
         has_mounted=bool(main),
         components={each.subject.name: each not in missing for each in search.runs},
@@ -92,6 +95,12 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
     )
 
 
+def _screenshot(search: Search, diagnostics: list[Diagnostic]) -> bytes | None:
+    layout, severities = search.session.layout, {each.severity for each in diagnostics if each.stage == "layout"}
+    marked = layout.marked if "error" in severities else layout.marked_below if severities else None
+    return marked or search.session.screenshot
+
+
 def _status(trial: Trial, found: list[Diagnostic], missing: list[Runs]) -> Status:
     if crash := trial.crash:
         return (
@@ -100,6 +109,8 @@ def _status(trial: Trial, found: list[Diagnostic], missing: list[Runs]) -> Statu
             else "unverified"
         )
     is_in_vain = not trial.has_shown and any(trial in each.trials for each in missing)
+    if any(each.severity == "error" for each in found):
+        return "failed"
     return "passed" if has_mounted(trial) and not is_in_vain else "unverified"
 
 

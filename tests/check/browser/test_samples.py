@@ -36,15 +36,15 @@ async def test_the_subject_does_not_depend_on_particulars(judge):
 
 async def test_axe_warns_at_the_element(judge):
     verdict = await judge(
-        app('return <div>\n<img src="/a.png" />\n<p className="text-gray-200">Pale</p></div>'), "a11y"
+        app('return <div>\n<img src="/a.png" />\n<p className="text-gray-400">Pale</p></div>'), "a11y"
     )
     assert verdict.ok
     assert {(each.code, each.line) for each in verdict.warnings} == {("image-alt", 3), ("color-contrast", 4)}
 
 
-async def test_white_text_on_white_is_a_warning(judge):
+async def test_white_text_on_white_is_told_once(judge):
     verdict = await judge(app('return <p className="text-white">Reset</p>'), "a11y")
-    assert [each.code for each in verdict.warnings] == ["color-contrast"]
+    assert [(each.severity, each.code) for each in verdict.diagnostics] == [("error", "unreadable-text")]
 
 
 async def test_stages_after_a_failed_render_are_skipped_with_the_reason(judge):

@@ -10,6 +10,7 @@ from gridweave.check.static.links import Links
 from gridweave.check.static.styles import advice
 from gridweave.check.static.styles.classes import AppliedClasses, Written, own_classes
 from gridweave.check.static.styles.tailwind import Tailwind
+from gridweave.check.static.styles.variables import check_variables
 from gridweave.check.static.styles.vocabulary import ClassName, Vocabulary, is_marker, plugin_of
 
 # Each costs a search of all Tailwind's names. A file with more has failed anyway, or uses a sheet of its own.
@@ -37,7 +38,7 @@ class Styles:
         rules = await self._tailwind.rules({each.name for each in self._applied.written})
         suspects = [each for each in self._applied.written if not rules[each.name] and not is_marker(each.name)]
         own = own_classes(self._syntax) | self._links.classes if suspects else set()
-        findings = []
+        findings = await check_variables(self._syntax, self._applied.written, self._tailwind)
         for written in [each for each in suspects if each.name not in own][:_MOST_JUDGED]:
             findings.append(await self._judge(written.name, written.start, await self._tailwind_3(written, rules)))
         return findings

@@ -1,0 +1,1 @@
+"""The layout stage: what a person cannot read or reach, in the states that exploring comes to."""
