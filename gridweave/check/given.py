@@ -20,6 +20,8 @@ class Given(Record):
     theme: Theme = "light"
     shown: str | None = None
     """The scenario to take the screenshot of."""
+    pages: tuple[str, ...] = ()
+    """Of the files that it imports, those that matter. The routes that show none of them are left out."""
 
     @property
     def is_exact(self) -> bool:

@@ -116,3 +116,16 @@ async def test_given_inputs_are_the_only_ones_and_a_crash_on_them_is_an_error(ch
     ]
     with pytest.raises(InputError, match="must name a component of the file: Orders"):
         await checks.giving(Given(export="Order")).check(ORDERS, through="render")
+
+
+async def test_of_a_router_only_the_routes_that_lead_to_the_change_are_run(checks):
+    app = {
+        "src/main.tsx": SHOP["src/main.tsx"].replace("<p>App</p>", "<App />") + 'import { App } from "./App";',
+        "src/App.tsx": """import { Banner } from "./Banner";
+            import { Price } from "./Price";
+            const routes = [{ path: "/sale", element: <Banner /> }, { path: "/price", element: <Price cents={1} /> }];
+            export const App = () => routes.find((each) => each.path === location.pathname)?.element ?? <p>Home</p>;""",
+    }
+    change = await checks.check_change(app, app | edited("src/Banner.tsx", "Sale", "Deal"), through="render", most=1)
+    names = [each.name for each in change.files[-1].whole.scenarios]
+    assert change.ok and [each for each in names if " at /" in each] == ["in the app at /sale"]

@@ -48,6 +48,7 @@ async def judge_change(
             if is_bounded:
                 suspects = survey.suspects(await before.survey, await after.survey)
         users = reach.chosen(most, suspects)
+        before.pages = after.pages = {each: reach.ways_from(each) for each in users}
         comparison = Comparison(difference, before, after, has_pictures)
         files = await _results([*reach.changed, *users], comparison, tell, tasks)
         left_out = [each for each in reach.users if each not in users and reach.is_a_component(each)]

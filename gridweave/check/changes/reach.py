@@ -12,6 +12,8 @@ from gridweave.check.workspace.tree import SCRIPTS, SHEETS, TEST_FILE
 
 _MOUNTS_ANOTHER = re.compile(r"\.(?:preview|stories)\.\w+$")
 _NOT_APP_CODE = re.compile(r"\.(?:d|config|min)\.\w+$|^public/")
+# The users of a changed component go before all those that merely have a changed theme.
+_BY_WAY_OF_ALL = 3
 _MAY_MATTER = (*SCRIPTS, *SHEETS, "package.json", "package-lock.json")
 
 
@@ -50,6 +52,11 @@ class Reach:
         rest = [each for each in users if each not in first and self.is_a_component(each)]
         return [*first, *self._most_different(rest, most - len(first))][:most]
 
+    def ways_from(self, user: str) -> tuple[str, ...]:
+        """Those of its imports that differ, or lead to a file that does."""
+        imported = self._before.layout.imported_by(user, self._before.tree) if user in self._before.tree else []
+        return tuple(each for each in imported if each in self.distances or each in self._difference.names)
+
     def is_a_component(self, name: str) -> bool:
         has_markup = name.endswith("x") or (name.endswith(".js") and "</" in self._after.tree.text(name))
         return has_markup and not TEST_FILE.search(name)
@@ -68,11 +75,14 @@ class Reach:
         tree, found = self._after.tree, [(name, 0)]
         seen = {name}
         for current, far in found:
-            nearest = [*self._after.importers(current), *self._before.importers(current), *self._seeing(current)]
-            for each in nearest:
+            importers = [*self._after.importers(current), *self._before.importers(current)]
+            steps = dict.fromkeys(importers, 1) | dict.fromkeys(self._seeing(current), 1)
+            if self._is_for_all(current):
+                steps = dict.fromkeys(tree.ending(*SCRIPTS), _BY_WAY_OF_ALL) | steps
+            for each, step in steps.items():
                 if each not in seen and each in tree:
                     seen.add(each)
-                    found.append((each, far + 1))
+                    found.append((each, far + step))
                     yield found[-1]
 
     def _seeing(self, name: str) -> list[str]:
@@ -80,13 +90,12 @@ class Reach:
         tree, layout = self._after.tree, self._after.layout
         if _MOUNTS_ANOTHER.search(name):
             return [each for suffix in SCRIPTS if (each := _MOUNTS_ANOTHER.sub(suffix, name)) in tree]
-        if name in self._for_all or "gridweave.wrapper." in name or self._declares_globals(name):
-            return tree.ending(*SCRIPTS)
         sheets = tree.ending(".css") if name.endswith(".css") else ()
         return [each for each in sheets if name in layout.imported_by(each, tree)]
 
-    def _declares_globals(self, name: str) -> bool:
-        return name.endswith(".d.ts") and name in self._difference.names and not self._after.importers(name)
+    def _is_for_all(self, name: str) -> bool:
+        declares_globals = name.endswith(".d.ts") and name in self._difference.names and not self._after.importers(name)
+        return declares_globals or name in self._for_all or "gridweave.wrapper." in name
 
     @cached_property
     def _for_all(self) -> set[str | None]:

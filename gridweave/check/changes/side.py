@@ -1,7 +1,7 @@
 """A project on one side of a change. Each of its files is judged once, when it is first asked for."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from gridweave.check.changes.lines import line_at, lines_of
@@ -21,6 +21,8 @@ class Side:
         self.tools, self.imports, self.tree = judge.tools, judge.tools.imports, judge.tools.imports.tree
         self.survey: asyncio.Task[Survey] | None = None
         self._judge, self._through, self._tasks = judge, through, tasks
+        self.pages: Mapping[str, tuple[str, ...]] = {}
+        """For each user, the imports by which it leads to the change."""
         self._tests = tests
         self._judged: dict[str, asyncio.Task[Judged]] = {}
         self._lines: dict[str, list[str]] = {}
@@ -38,10 +40,14 @@ class Side:
         return [Placed(each, file, self._line(file, each.line)) for each, file in zip(found, files, strict=True)]
 
     async def screenshot(self, name: str, scenario: str) -> bytes | None:
-        return (await self._judge.judge(self.tools.source(name, Given(shown=scenario)), "render", ())).screenshot
+        return (
+            await self._judge.judge(
+                self.tools.source(name, Given(shown=scenario, pages=self.pages.get(name, ()))), "render", ()
+            )
+        ).screenshot
 
     async def _with_nulls(self, name: str) -> Judged:
-        source = self.tools.source(name)
+        source = self.tools.source(name, Given(pages=self.pages[name]) if name in self.pages else None)
         judged = await self._judge.judge(source, self._through, self._tests(name) if self._through == "accept" else ())
         if not (self.survey and "types" in judged.ms and overlooks_null(name, self.tools)):
             return judged

@@ -1,6 +1,7 @@
 """The app around a file: where it starts, the route that leads to the file, and who uses it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -114,6 +115,16 @@ class App:
             if (outer := next(leading, None)) is not None:
                 path, name = joined(outer, path) if path else outer, importer
         return route_at(path or "", base)
+
+    def routes_showing(self, pages: Collection[str]) -> list[str]:
+        """All of the file's own, unless each of these is the page of one of them, and no more."""
+        own = self.own
+        specifiers = [each for each in own.route_to if self._find(each, self.file) in pages]
+        is_shown_once = all(sum(use.specifier == each for use in own.uses) <= 1 for each in specifiers)
+        if not is_shown_once or len(specifiers) != len(pages) or own.needed.intersection(specifiers):
+            return own.routes
+        paths = [own.route_to[each] for each in specifiers]
+        return [each for each in own.routes if any(f"{each}/".startswith(f"{path}/") for path in paths)] or own.routes
 
     async def uses(self, export: str) -> list[Use]:
         found = []

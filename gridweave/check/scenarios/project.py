@@ -123,7 +123,7 @@ class ProjectPlanner:
     def _routes(self, shell: Shell, *, has_components: bool) -> list[Scenario]:
         if not (shell.entry and self.app.is_in_use and self._source.is_existing):
             return []
-        paths = self.app.own.routes or ["/"] * (
+        paths = self.app.routes_showing(self._source.given.pages if self._source.given else ()) or ["/"] * (
             self._file == shell.entry or (self.app.own.has_outlet and not has_components)
         )
         routes = {(route := route_at(each, shell.base)).address: route.params for each in paths[:_MOST_ROUTES]}
