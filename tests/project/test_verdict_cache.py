@@ -24,17 +24,22 @@ import "./card.css";
 export default function Card({ label, kind }: { label: string; kind: Kind }) {
   const mode = useContext(Mode);
   const declared: Declared = "none";
+  const [plain, linked]: [Window["plain"], Window["linked"]] = ["none", "none"];
   const sheet = getComputedStyle(document.body).getPropertyValue("--sheet");
   const variable = Object.keys(import.meta.env).filter((each) => each.startsWith("VITE_"));
-  const seen = [helper, mode, label, kind, data.text, note, Object.keys(classes), sheet, variable, declared];
+  const seen = [helper, mode, label, kind, data.text, note, Object.keys(classes), sheet, variable];
   if (seen.length) throw new Error(seen.join(" "));
-  return <p>Card</p>;
+  return <p>{[declared, plain, linked]}</p>;
 }
 """
 FIXED = {
     "src/Card.tsx": CARD,
     "src/lib/helper.ts": 'export { deep as helper } from "./deep";',
     "src/lib/kinds.ts": 'export type { Kind } from "./kind";',
+    "src/lib/linked.ts": """import type { Far } from "./far";
+declare global {
+  interface Window { linked: Far }
+}""",
     "src/lib/mode.ts": 'import { createContext } from "react";\nexport const Mode = createContext("");',
     "src/main.tsx": """import { createRoot } from "react-dom/client";
         import App from "./App";
@@ -46,6 +51,8 @@ NEEDED = {
     "src/lib/deep.ts": ("deep", 'export const deep = "@@";'),
     "src/lib/kind.ts": ("kind", 'export type Kind = "@@";'),
     "src/declared.d.ts": ("declared", 'type Declared = "@@";'),
+    "src/lib/far.ts": ("far", 'export type Far = "@@";'),
+    "src/lib/plain.ts": ("plain", 'import "./unused";\ntype P = "@@";\ndeclare global { interface Window { plain: P } }'),
     "src/data.json": ("data", '{"text": "@@"}'),
     "src/note.yaml": ("note", "@@"),
     "src/card.module.css": ("class", ".@@ { color: red }"),

@@ -70,12 +70,13 @@ class Fingerprints:
     def _globals(self) -> set[str]:
         """The files whose declarations every file sees, with those that they draw on."""
         scripts = [name for name in self._tree.ending(*SCRIPTS) if not name.startswith("public/")]
-        names = (name for name in scripts if name.endswith(".d.ts") or glance(self._tree, name).is_global)
+        names = (name for name in scripts if name.endswith(".d.ts") or glance(self._tree, name).augmentations is None)
         return self._reached(names, frozenset())
 
     @cached_property
     def _of_globals(self) -> str:
-        return self._of_files(self._globals)
+        blocks = [(name, glance(self._tree, name).augmentations) for name in self._tree.ending(*SCRIPTS)]
+        return digest([each for each in blocks if each[1]], self._of_files(self._globals))
 
     def _of_files(self, names: Iterable[str]) -> str:
         return digest([(name, self.of_file(name)) for name in sorted(names)])

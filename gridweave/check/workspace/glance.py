@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gridweave import limits
 from gridweave.check.workspace import reads
+from gridweave.check.workspace.augmentations import augmentations_in
 from gridweave.check.workspace.tree import Tree, read_source
 
 _IMPORT = re.compile(
@@ -21,8 +22,6 @@ _EXPORT = re.compile(
     r"|(?:type|interface)\s+([\w$]+)|\{([^}]*)\})",
     re.MULTILINE,
 )
-_DECLARES_GLOBALS = re.compile(r"^declare (?:global|module)\b", re.MULTILINE)
-_IS_A_MODULE = re.compile(r"^\s*(?:import|export)\b", re.MULTILINE)
 _COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")
 
 
@@ -31,8 +30,8 @@ class Glance:
     imports: tuple[str, ...]
     values: tuple[str, ...]
     types: tuple[str, ...]
-    is_global: bool
-    """Other scripts may see its declarations without importing it."""
+    augmentations: tuple[str, ...] | None
+    """What other scripts see of it without importing it. None if that may be any of its types."""
 
 
 def glance(tree: Tree, name: str) -> Glance:
@@ -75,5 +74,4 @@ def _of_text(text: str) -> Glance:
         types.append(type_name)
         for words in filter(None, map(str.split, _COMMENT.sub("", listed).split(","))):
             (types if words[0] == "type" else values).append(words[-1])
-    is_global = bool(_DECLARES_GLOBALS.search(text) or not _IS_A_MODULE.search(text))
-    return Glance(imports_in(text), tuple(filter(None, values)), tuple(filter(None, types)), is_global)
+    return Glance(imports_in(text), tuple(filter(None, values)), tuple(filter(None, types)), augmentations_in(text))
