@@ -52,7 +52,10 @@ NEEDED = {
     "src/lib/kind.ts": ("kind", 'export type Kind = "@@";'),
     "src/declared.d.ts": ("declared", 'type Declared = "@@";'),
     "src/lib/far.ts": ("far", 'export type Far = "@@";'),
-    "src/lib/plain.ts": ("plain", 'import "./unused";\ntype P = "@@";\ndeclare global { interface Window { plain: P } }'),
+    "src/lib/plain.ts": (
+        "plain",
+        'import "./unused";\ntype P = "@@";\ndeclare global { interface Window { plain: P } }',
+    ),
     "src/data.json": ("data", '{"text": "@@"}'),
     "src/note.yaml": ("note", "@@"),
     "src/card.module.css": ("class", ".@@ { color: red }"),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gridweave.check.static.type_errors import HIDDEN_CLASS
+from gridweave.check.hints.usage import HIDDEN_CLASS
 
 
 @dataclass(frozen=True)

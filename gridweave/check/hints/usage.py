@@ -8,6 +8,7 @@ from gridweave.check.code.syntax import Node, Syntax, attributes, name_of
 from gridweave.check.tools.stack import Stack
 
 ICONS = "lucide-react"
+HIDDEN_CLASS = "If an import hides the browser's class of that name, rename the import, as in `Map as MapIcon`."
 CHARTS = "recharts"
 
 _ICON_ONLY_PROPS = {"size", "strokeWidth", "absoluteStrokeWidth", "color", "fill", "stroke"}

@@ -2,6 +2,8 @@
 
 import re
 
+from gridweave.check.hints.usage import HIDDEN_CLASS
+
 UNDEFINED_NAME = frozenset({2304, 2503, 2552, 2580, 2581, 2582, 2591, 2592, 2593, 2662, 2663, 2686, 2833, 18004})
 MISSING_EXPORT = frozenset({1192, 2305, 2459, 2460, 2613, 2614, 2694, 2724})
 NOT_A_COMPONENT = frozenset({2604, 2786})
@@ -12,8 +14,6 @@ TYPE_IMPORT = 1484
 _NULL_CHECKS = {2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048, 18049}
 _IMPLICIT_ANY = {7005, 7006, 7008, 7015, 7019, 7022, 7023, 7031, 7034, 7053}
 STRICT_ONLY = frozenset(_NULL_CHECKS | _IMPLICIT_ANY)
-
-HIDDEN_CLASS = "If an import hides the browser's class of that name, rename the import, as in `Map as MapIcon`."
 
 # Our code for a kind, its numbers, and the hint.
 _KINDS = (

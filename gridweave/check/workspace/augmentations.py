@@ -6,7 +6,9 @@ _IS_A_MODULE = re.compile(r"^\s*(?:import|export)\b", re.MULTILINE)
 _AUGMENTS = re.compile(r"^declare (?:global|module)\b", re.MULTILINE)
 _NEXT_STATEMENT = re.compile(r"\n(?=[a-z])")
 _TYPE = re.compile(r"(?:export )?(?:interface|type) ([\w$]+)")
-_DECLARATION = re.compile(r"""\bimport\s[^"']*|\b(?:type|interface|class|enum|namespace|function|const|let|var)\s+\S+""")
+_DECLARATION = re.compile(
+    r"""\bimport\s[^"']*|\b(?:type|interface|class|enum|namespace|function|const|let|var)\s+\S+"""
+)
 _NAME = re.compile(r"(?<![\w$])(?!(?:type|interface|function|const|let|var|from)\b)[\w$]+(?![\w$]|\??:)")
 
 
