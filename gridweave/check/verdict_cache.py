@@ -9,6 +9,7 @@ import asyncio
 import contextlib
 import os
 import re
+import time
 from pathlib import Path
 from uuid import uuid4
 
@@ -52,12 +53,13 @@ class CachingJudge(Judge):
         request = await self._request(source, through, accept)
         if kept := self._find(folder, request):
             return kept
+        began_ns = time.time_ns()
         with reads.recording() as read:
             imports.fingerprints.note_types(imports_in(source.text), name)
             judged = await super().judge(source, through, accept)
         ran_out = judged.hung or any(each.code == "too-complex" for each in judged.verdict.diagnostics)
         # What was written meanwhile may have been read in either state.
-        is_still = imports.tree.is_current([*read.files, *imports.fingerprints.shared])
+        is_still = imports.tree.is_current([*read.files, *imports.fingerprints.shared], began_ns)
         if read.is_repeatable and is_still and not ran_out and request == await self._request(source, through, accept):
             entry = _Entry(files=sorted(read.files), searches=sorted(read.searches), judged=judged)
             # A cache that is full or read-only costs time, and no more. So does a text that JSON cannot hold.

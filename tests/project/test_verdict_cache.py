@@ -116,6 +116,7 @@ async def test_no_verdict_is_stale_after_any_edit(checker, app):
         assert numbers_in(verdict) == {each: {numbers[each]} for each in NEEDED | SHEET}, name
         assert (verdict == last) == (name in UNRELATED), name
         assert overlaid in (None, verdict), "The same content is the same verdict, written or not."
+        assert await verdict_of(checker, app) == verdict, name
         last = verdict
 
     app.write({"src/Card.preview.tsx": 'export default function Preview(): null { throw new Error("previewed"); }'})

@@ -9,7 +9,8 @@ _TYPE = re.compile(r"(?:export )?(?:interface|type) ([\w$]+)")
 _DECLARATION = re.compile(
     r"""\bimport\s[^"']*|\b(?:type|interface|class|enum|namespace|function|const|let|var)\s+\S+"""
 )
-_NAME = re.compile(r"(?<![\w$])(?!(?:type|interface|function|const|let|var|from)\b)[\w$]+(?![\w$]|\??:)")
+_NAME = re.compile(r"(?<![\w$])(?!(?:type|interface|function|const|let|var|from)\b)[\w$]+")
+_MEMBER = re.compile(r"[{;,(]\s*(?:\.\.\.)?[\w$]+\??:")
 
 
 def augmentations_in(text: str) -> tuple[str, ...] | None:
@@ -24,7 +25,7 @@ def augmentations_in(text: str) -> tuple[str, ...] | None:
     for statement in taken:
         if statement.count("{") != statement.count("}"):
             return None
-        names.update(_NAME.findall(statement))
+        names.update(_NAME.findall(_MEMBER.sub(" ", statement)))
         taken += [each for each in statements if each not in taken and (own := _TYPE.match(each)) and own[1] in names]
     rest = "\n".join(each for each in statements if each not in taken)
     declared = re.findall(r"[\w$]+", " ".join(_DECLARATION.findall(rest)))

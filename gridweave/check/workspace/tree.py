@@ -53,11 +53,11 @@ class Tree:
         reads.note([name])
         return self.stamps[name]
 
-    def is_current(self, names: Iterable[str]) -> bool:
-        """Whether none of these has been written since."""
+    def is_current(self, names: Iterable[str], since_ns: int) -> bool:
+        """Whether none of these has been written since it was listed or, if it was not, since that time."""
         now = {name: stamp_of(self.root / name) for name in names if name not in self.overlay}
         return all(
-            stamp == self.stamps[name] if name in self else not stamp or stamp[0] < self.taken_ns
+            stamp == self.stamps[name] if name in self else not stamp or stamp[0] < since_ns
             for name, stamp in now.items()
         )
 
