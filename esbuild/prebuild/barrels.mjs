@@ -25,6 +25,9 @@ export async function lazyBarrel({ source, commonJs, exports, package: name }, o
   if (!parsed) return;
 
   const { parts, stars } = parsed;
+  // When a barrel that it requires is one too, esbuild may leave that one's parts uninitialised.
+  const texts = await Promise.all(stars.map((from) => fs.readFile(path.join(source, "..", from), "utf8").catch(() => "")));
+  if (texts.some((each) => /^export ?\* ?from/m.test(each))) return;
   const starred = await describe(
     Object.fromEntries(stars.map((from) => [from, path.join(source, "..", from)])),
     options,

@@ -1,5 +1,5 @@
 // Collects what goes wrong in the page. What it amounts to is decided in Python.
-import { missingFor } from "./scenario/contexts";
+import { hasJustMissed, missingFor } from "./scenario/contexts";
 import { isOurs } from "./scenario/network";
 import { run } from "./scenario/run";
 import { isRedirect } from "./scenario/server";
@@ -35,6 +35,8 @@ interface Problem {
   isOurs: boolean;
   /** The contexts that the failing component read with no provider above it. */
   lacks: [id: string, module: string | null][];
+  /** It read no other context after one of them. */
+  hasJustMissed: boolean;
   /** A package threw it. */
   isInAPackage: boolean;
 }
@@ -98,6 +100,7 @@ export function note(
     componentFrames: framesOf(componentStack),
     isInside: isRenderingOwn(),
     lacks: missingFor(renderingFiber()),
+    hasJustMissed: hasJustMissed(renderingFiber()),
     isInAPackage: !/\n +at .*/.exec(String(error?.stack))?.[0].match(MODULE_FILE),
     isOurs: [error, cause].some(
       (each) => isOurs(each) || (each instanceof DOMException && REFUSALS.includes(each.name)),

@@ -133,6 +133,11 @@ async def test_javascript_goes_by_use(check):
     assert verdict.status == "passed" and crashes(verdict) == []
 
 
+async def test_what_untyped_code_allows_to_be_missing_is_left_out(check):
+    code = "export default ({ order }) => <p>{order.buyer?.name}\n{order.buyer.name}</p>;"
+    assert crashes(await check("Buyer.jsx", code)) == [("warning", 2, "null props")]
+
+
 async def test_a_part_is_run_inside_its_parent(check):
     code = """import { createContext, use, type ReactNode } from "react";
       const Context = createContext<{ at: number } | null>(null);

@@ -31,7 +31,7 @@ export function watchContexts(): void {
       about &&
       run.isOnStage &&
       value === about.fallback &&
-      (about.module || !value || (typeof value === "object" && !Object.keys(value).length))
+      (about.module || value === undefined || (typeof value === "object" && !Object.keys(value ?? {}).length))
     ) {
       missing.delete(about.id);
       missing.set(about.id, about.module);
@@ -63,6 +63,13 @@ export function missingFor(fiber: any): [string, string | null][] {
   const ids = new Set();
   for (let read = fiber?.dependencies?.firstContext; read; read = read.next) ids.add(known.get(read.context)?.id);
   return missingContexts().filter(([id]) => ids.has(id));
+}
+
+/** Whether the last context that it read is one of them. */
+export function hasJustMissed(fiber: any): boolean {
+  let read = fiber?.dependencies?.firstContext;
+  while (read?.next) read = read.next;
+  return Boolean(read) && missing.has(known.get(read.context)?.id ?? "");
 }
 
 const PROVIDER = 10;

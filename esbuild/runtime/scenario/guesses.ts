@@ -34,7 +34,7 @@ const kindOf = (name: string) => {
     kinds.find((each) => KINDS.includes(each) && !["sized", "shown"].includes(each)) ??
     KINDS.find((each) => kinds.includes(each));
   if (kind === "sized") return kinds.includes("shown") ? "string" : "array";
-  return kind ?? (literals.length ? "string" : kinds.length ? "boolean" : "passed");
+  return kind ?? (literals.length ? "string" : kinds.some((each) => each !== "optional") ? "boolean" : "passed");
 };
 
 export const picture = (props: any) =>
@@ -49,6 +49,11 @@ export function guess(name: string, form: Form, index = 0, depth = 0): unknown {
   if (/^(on|set|handle)[A-Z]/.test(name)) return () => void run.onEffect();
   run.observed.guessed = true;
   if (kind === "component") return picture;
+  // The file itself says, with `?.`, that it may be missing.
+  if (depth && run.workspace.modules[0].usage[name]?.kinds?.includes("optional")) {
+    for (const forms of [run.observed.forms, run.observed.answerForms]) if (!forms.includes("null")) forms.push("null");
+    if (form === "null") return undefined;
+  }
   if (kind === "function") return () => (run.onEffect(), anything(form));
   if (kind === "boolean") return goesOnWith(name) ?? index % 2 === 0;
   if (kind === "number") return form === "empty" ? 0 : index + 2;

@@ -43,6 +43,6 @@ export function textFor(name: string, index: number, form: Form = "full"): strin
   run.observed.hasTexts = true;
   if (literals.length && sample !== number && form !== "null")
     return String(literals[(index + run.scenario.pick) % literals.length]);
-  if (run.scenario.texts && !used) return FORMS[run.scenario.texts](index);
+  if (run.scenario.texts && !used && sample !== date) return FORMS[run.scenario.texts](index);
   return sample?.(index) ?? (form === "empty" ? "" : `${words[0].toUpperCase()}${words.slice(1)} ${index + 1}`);
 }

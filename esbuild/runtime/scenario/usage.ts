@@ -12,7 +12,7 @@ export function usageOf(name: string): Use {
     const union = <T>(lists: T[][]) => [...new Set(lists.flat())];
     const isOnlyShown = all
       .find((each) => each.kinds.length)
-      ?.kinds.every((each) => ["shown", "tested"].includes(each));
+      ?.kinds.every((each) => ["shown", "tested", "optional"].includes(each));
     use = {
       kinds: union(all.map((each) => each.kinds)).filter(
         (each) => !isOnlyShown || !["object", "array", "function"].includes(each),

@@ -184,10 +184,13 @@ function object(id: number, making: Making, inner: Inner): object | undefined {
   return new Proxy(made, { get: read });
 }
 
-function native({ name, of = [] }: Shape, { form, index }: Making, inner: Inner): unknown {
+function native({ name, of = [] }: Shape, { form, index, isAnswer, onChoice }: Making, inner: Inner): unknown {
   const places = form === "empty" ? [] : [0, 1];
   switch (name) {
     case "Date":
+      // JSON has no dates, so one that is typed as such may well arrive as text.
+      if (isAnswer) onChoice?.("null");
+      if (isAnswer && form === "null" && !run.workspace.modules[0].isServed) return textFor("date", index);
       return new Date(2026, 5, 20 - 4 * index, 9, 30);
     case "Set":
     case "ReadonlySet":

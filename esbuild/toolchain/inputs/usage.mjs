@@ -126,6 +126,7 @@ function noteUse(use, used, lookups) {
   while (TRANSPARENT.includes(node.parent.kind)) node = node.parent;
   const { parent } = node;
   const note = (/** @type {string | undefined} */ kind) => add(use.kinds, kind);
+  if (parent.questionDotToken && parent.expression === node) note("optional");
   switch (parent.kind) {
     case Kind.PropertyAccessExpression: {
       const member = parent.name.text;

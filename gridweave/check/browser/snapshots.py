@@ -33,6 +33,7 @@ class Problem(_Reported):
     """A page with a network, devices and an origin of its own would not have met it."""
     lacks: list[tuple[str, str | None]]
     """The contexts that the failing component read with no provider above, as in `Observed.missing`."""
+    has_just_missed: bool
     is_in_a_package: bool
 
 

@@ -16,6 +16,7 @@ from gridweave.check.verdict import Stage
 _MOST_PROVIDERS = 6
 _MOST_EXPLORED = 3
 _LACKING = ("minimal", "empty", "null")
+_FOR_WANT_OF_A_CONTEXT = ("outside-parent", "runtime-error", "missing-value", "not-iterable")
 _TEXT_FORMS = ("date", "address", "number", "word")
 
 
@@ -186,7 +187,9 @@ class Search:
         key = crash.file, crash.line, crash.code
         for other in () if key in self._explained else self._other_forms(trial):
             retried = await self.session.mount(other)
-            if not retried.crash or (retried.crash.file, retried.crash.line) != key[:2]:
+            # A crash elsewhere may come of the other form itself.
+            is_past_it = retried.crash and not other.texts and (retried.crash.file, retried.crash.line) != key[:2]
+            if not retried.crash or is_past_it:
                 self.discarded.append(trial)
                 return retried
             self.discarded.append(retried)
@@ -334,7 +337,11 @@ def is_in_a_package(trial: Trial) -> bool:
 def is_unprovided(trial: Trial) -> bool:
     """Whether it crashed where it read a context that nothing provides."""
     cause = trial.findings.cause
-    return bool(trial.crashed_mounting and cause and any(module or cause.is_in_a_package for _, module in cause.lacks))
+    if not (trial.crashed_mounting and trial.crash and cause):
+        return False
+    # Packages read many contexts that they can do without.
+    is_a_package_s = cause.is_in_a_package and cause.has_just_missed and trial.crash.code in _FOR_WANT_OF_A_CONTEXT
+    return is_a_package_s or any(module for _, module in cause.lacks)
 
 
 def _failure(trial: Trial) -> object:

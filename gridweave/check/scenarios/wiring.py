@@ -52,8 +52,9 @@ def wiring_of(syntax: Syntax) -> Wiring:
         elif places:
             wiring.needed.add(specifier)
         for place in places:
-            if (path := routes.showing(place)) is not None:
-                wiring.route_to.setdefault(specifier, path)
+            # Of several routes, the one with parameters has the most to show.
+            if (path := routes.showing(place)) is not None and ":" not in wiring.route_to.get(specifier, ""):
+                wiring.route_to[specifier] = path if ":" in path else wiring.route_to.get(specifier, path)
             if (tag := syntax.parent(place))["type"] == "JSXOpeningElement":
                 wiring.uses.append(_use(specifier, export, tag, syntax))
     wiring.needed |= {syntax.parent(each)["source"]["value"] for each in syntax.all("ImportNamespaceSpecifier")}
