@@ -102,6 +102,10 @@ class Session:
         with self._stage("accept", trial):
             await follow_steps(self.page, trial.findings, steps, trial.story)
 
+    def leave(self) -> None:
+        """Has the next use of any trial mount it again."""
+        self._current = None
+
     def stop(self, code: str, message: str, hint: str, at: Location | None = None) -> None:
         """The page is lost."""
         self.hung = True

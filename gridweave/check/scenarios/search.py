@@ -202,6 +202,9 @@ class Search:
         if scenario.around == "app" and export in self._independent:
             trial = await self.session.mount(scenario.but(around="nothing"))
             if not trial.crash and {*trial.observed.missing} <= self._independent[export]:
+                # What using it brings up may need the app after all.
+                trial.scenario = scenario
+                self.session.leave()
                 return trial
             self.discarded.append(trial)
         trial = await self.session.mount(scenario)
@@ -253,7 +256,9 @@ class Search:
             if scenario.around == "app"
             else self.plan.arounds
         )
-        yield from (scenario.but(around=each) for each in later if each != scenario.around and each != "nothing")
+        # Away from the app and its data, a true crash might vanish too.
+        if not trial.observed.place or is_unprovided(trial):
+            yield from (scenario.but(around=each) for each in later if each not in (scenario.around, "nothing"))
         if self.plan.is_new:
             return
         for module in dict.fromkeys(module for _, module in wanted if module and not scenario.is_story):
@@ -337,7 +342,7 @@ def is_in_a_package(trial: Trial) -> bool:
 def is_unprovided(trial: Trial) -> bool:
     """Whether it crashed where it read a context that nothing provides."""
     cause = trial.findings.cause
-    if not (trial.crashed_mounting and trial.crash and cause):
+    if not (trial.crash and cause):
         return False
     # Packages read many contexts that they can do without.
     is_a_package_s = cause.is_in_a_package and cause.has_just_missed and trial.crash.code in _FOR_WANT_OF_A_CONTEXT
