@@ -223,6 +223,7 @@ async function focusOn(element: Element, spot: Spot): Promise<void> {
 const ACTIONS = {
   hover: (_: Element, spot: Spot) => moveTo(spot),
   drag,
+  focus: (element: Element, spot: Spot) => focusOn(element, spot),
 
   async leave(element: Element, spot: Spot) {
     await moveTo({ ...spot, target: document.documentElement });

@@ -27,6 +27,7 @@ import { written } from "./scenario/writing";
 import { type ClockAdvance, advance, flush, nextTask, waitFor } from "./settle";
 import { findCurrentFiber, ownSite, setting, skipOwnerStacks, watchClassLists, watchReact18, watched } from "./sites";
 import { clearStorage, installStubs, stored } from "./stubs";
+import { forgetListeners, installTrace, noteTyped, takeTrace } from "./trace";
 import { hooks } from "./workspace";
 
 const tailwind = document.createElement("style");
@@ -64,6 +65,7 @@ async function clear(): Promise<void> {
   unmount();
   await flush();
   timers.clear();
+  forgetListeners();
   clearStorage();
   for (const each of document.querySelectorAll("body > :not(#root), #root > *")) each.remove();
   for (const each of [document.documentElement, document.body])
@@ -109,6 +111,7 @@ async function look({ pace, controls }: Looking) {
     controls: controls ? listControls(controls === "thorough") : { ids: [], described: [] },
     layout: layoutNews(),
     spoken: controls === "thorough" ? spokenNames() : [],
+    trace: takeTrace(),
   };
 }
 
@@ -197,12 +200,15 @@ const COMMANDS = {
 
   async act(given: Looking & { id: number; action: Action; value: string }) {
     beginAction();
+    if (given.action === "fill") noteTyped(elementOf(given.id), given.value);
     const refusal = await perform(elementOf(given.id), given.action, given.value);
     return refusal ? { refusal } : look(given);
   },
 
   /** Comes before a key is pressed from outside. */
   beginAction,
+
+  focus: ({ id }: { id: number }) => perform(elementOf(id), "focus", ""),
 
   scrollToEnd,
 
@@ -255,6 +261,7 @@ function install(): void {
   installStubs(onEffect);
   installPointerCapture();
   installFiles();
+  installTrace();
   installPlaceholders((image) => {
     waitFor(
       new Promise((resolve) =>

@@ -1,7 +1,7 @@
 // Finds what a person could use on the page, and what they would call it.
 import { asking } from "./files";
 import { pointingEverywhere } from "./hover";
-import { type Site, ownHandler, siteOf } from "./sites";
+import { type Frame, type Site, makerOf, ownHandler, siteOf } from "./sites";
 
 type Kind = "button" | "link" | "toggle" | "option" | "text" | "select" | "slider" | "file" | "area" | "hover";
 
@@ -15,6 +15,19 @@ interface Control {
   /** What else it might be called: text beside it, an icon's name, its `name` and `id`. */
   nicknames: string[];
   site: Site | null;
+  /** Where it was made, if that is in another file. */
+  maker: Frame | null;
+  /** Where its form is in the file under check. */
+  form: Site | null;
+  submits: boolean;
+  /** The browser or the code has marked its value as wrong. */
+  invalid: boolean;
+  /** Its `inputmode` and `autocomplete`. */
+  purposes: string[];
+  /** The element whose handler hears the keys that are pressed in it. */
+  keyHandler: Frame | null;
+  /** The code hears when the focus or the pointer leaves it. */
+  mindsLeaving: boolean;
   disabled: boolean;
   checked: boolean;
   /** Checked, pressed or selected, if it is of a kind that can be. */
@@ -64,14 +77,21 @@ const HOVERED = ".recharts-wrapper, [data-slot$=-trigger], [draggable=true]";
 const MARKED = `[contenteditable], [role], button, summary, a, ${HOVERED}`;
 const PRESS_HANDLERS = ["onClick", "onDoubleClick", "onMouseDown", "onPointerDown", "onContextMenu"];
 const HOVER_HANDLERS = ["onMouseEnter", "onMouseOver", "onMouseMove", "onPointerEnter", "onPointerMove"];
+const KEY_HANDLERS = ["onKeyDown", "onKeyUp", "onKeyPress"];
+
+/** As of the last listing. */
+let keyHandlers: Element[] = [];
+let scrolls = false;
+export const scrollsInReact = () => scrolls;
 
 const elements: Element[] = [];
 const ids = new WeakMap<Element, number>();
 const lastDescribed: string[] = [];
 
 export const elementOf = (id: number) => elements[id];
+export const focusedControl = () => ids.get(document.activeElement!) ?? null;
 
-function idOf(element: Element): number {
+export function idOf(element: Element): number {
   if (!ids.has(element)) ids.set(element, elements.push(element) - 1);
   return ids.get(element)!;
 }
@@ -91,6 +111,7 @@ function kindOf(element: Element, marked: Set<Element>): Kind | null {
     if (element.matches("[data-slot=context-menu-trigger]")) return "area";
   }
   if (ownHandler(element, ...PRESS_HANDLERS)) return "area";
+  if (keyHandlers.at(-1) === element && element.hasAttribute("tabindex")) return "hover";
   return (isMarked && element.matches(HOVERED)) || ownHandler(element, ...HOVER_HANDLERS) ? "hover" : null;
 }
 
@@ -219,6 +240,10 @@ const chosenIn = (element: Element): string =>
       : "";
 
 function describe(element: Element, kind: Kind, thorough: boolean): Control {
+  const { form, type, validity, inputMode, autocomplete } = element as Partial<HTMLInputElement>;
+  const maker = makerOf(element);
+  const keyHandler = keyHandlers.findLast((each) => each.contains(element));
+  const leaving = kind === "text" ? ["onBlur"] : ["onMouseLeave", "onMouseOut", "onPointerLeave", "onPointerOut"];
   return {
     id: idOf(element),
     kind,
@@ -226,6 +251,13 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
     names: namesOf(element, kind),
     nicknames: nicknamesOf(element, kind, thorough),
     site: siteOf(element),
+    maker: maker?.[0] ? maker : null,
+    form: form ? siteOf(form) : null,
+    submits: Boolean(form) && type === "submit",
+    invalid: element.ariaInvalid === "true" || (Boolean(form) && !form!.noValidate && validity?.valid === false),
+    purposes: kind === "text" ? `${inputMode} ${autocomplete}`.split(" ") : [],
+    keyHandler: keyHandler ? makerOf(keyHandler) : null,
+    mindsLeaving: ownHandler(element, ...leaving),
     disabled: isDisabled(element),
     checked: kind === "toggle" && element.matches(":checked, [aria-checked=true]"),
     isOn:
@@ -248,7 +280,10 @@ function describe(element: Element, kind: Kind, thorough: boolean): Control {
 export function listControls(thorough: boolean): { ids: number[]; described: Control[] } {
   const marked = new Set(document.querySelectorAll(MARKED));
   const all: [Element, Kind][] = [];
+  [keyHandlers, scrolls] = [[], false];
   for (const element of document.body?.querySelectorAll("*") ?? []) {
+    if (ownHandler(element, ...KEY_HANDLERS)) keyHandlers.push(element);
+    scrolls ||= ownHandler(element, "onScroll");
     const kind = kindOf(element, marked);
     if (kind) all.push([element, kind]);
   }

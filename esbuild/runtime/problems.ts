@@ -12,6 +12,7 @@ import {
   renderingFiber,
   renderingSite,
 } from "./sites";
+import { effectWithResult } from "./trace/effects";
 import { MODULE_FILE } from "./workspace";
 
 type Kind = "thrown" | "rejected" | "caught" | "endless" | "console" | "request";
@@ -29,6 +30,8 @@ interface Problem {
   /** Where state was being set over and over, in the compiled modules. */
   updateFrames: Frame[];
   componentFrames: Frame[];
+  /** The last effect that returned something other than a function. */
+  effectFrames: Frame[];
   /** It happened inside an element that the file under check made. */
   isInside: boolean;
   /** A page with a network, devices and an origin of its own would not have met it. */
@@ -98,6 +101,7 @@ export function note(
     child: message.startsWith("Objects are not valid") ? objectChild() : null,
     updateFrames: framesOf(lastUpdate()?.stack),
     componentFrames: framesOf(componentStack),
+    effectFrames: effectWithResult(),
     isInside: isRenderingOwn(),
     lacks: missingFor(renderingFiber()),
     hasJustMissed: hasJustMissed(renderingFiber()),

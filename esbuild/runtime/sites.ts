@@ -1,6 +1,8 @@
 // Ties the live page to the source: which line made an element, gave a class, or keeps setting state.
 import { load } from "./modules";
 import { isComponent } from "./mount";
+import { watchingResult } from "./trace/effects";
+import { allowTransitions } from "./trace/transitions";
 import { fileOf } from "./workspace";
 
 /** In the file under check. */
@@ -103,10 +105,13 @@ export const fiberOf = (element: Element) => attached(element, "fiber");
 export const frameOf = (props: object) => sites.get(props) ?? null;
 export const siteOf = (element: Element) => nearestSite(attached(element, "fiber"));
 
-/** Whether the component's code, rather than a library, gave this element one of the handlers. */
+/** Where the nearest element was made, in any of the workspace's files. */
+export const makerOf = (element: Element) => sites.get(nearestProps(attached(element, "fiber"), true)) ?? null;
+
+/** Whether the workspace's code, rather than a library, gave this element one of the handlers. */
 export function ownHandler(element: Element, ...names: string[]): boolean {
   const props = attached(element, "props");
-  return Boolean(props) && names.some((name) => props[name] && nearestProps(attached(element, "fiber"))?.[name]);
+  return Boolean(props) && names.some((name) => props[name] && nearestProps(attached(element, "fiber"), true)?.[name]);
 }
 
 function noteClasses(list: unknown, site: Site | null): void {
@@ -169,6 +174,7 @@ const WATCHED: Record<string, (real: any, module: number) => object> = {
       const site: Site = [source.lineNumber, source.columnNumber];
       sites.set(element.props, [module, ...site]);
       if (!/^(string|symbol)$/.test(typeof type) && !isComponent(type)) invalid = [module, ...site];
+      if (props.onTransitionEnd) allowTransitions();
       if (module) return element;
       noteClasses(props.className, site);
       noteClasses(props.class, site);
@@ -179,7 +185,10 @@ const WATCHED: Record<string, (real: any, module: number) => object> = {
 
 /** A package as the workspace's own code gets it. Libraries get it untouched. */
 export function watched(specifier: string, real: any, module: number): unknown {
-  return Object.hasOwn(WATCHED, specifier) ? { ...real, ...WATCHED[specifier](real, module) } : real;
+  if (!Object.hasOwn(WATCHED, specifier)) return real;
+  const given = { ...real, ...WATCHED[specifier](real, module) };
+  for (const name of ["useEffect", "useLayoutEffect"]) given[name] &&= watchingResult(given[name], module);
+  return given;
 }
 
 export function watchClassLists(): void {

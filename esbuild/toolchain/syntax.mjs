@@ -2,11 +2,14 @@
 import { transform } from "esbuild";
 // @ts-expect-error The bindings come without types. The typed entry would parse the JSON only for us to print it again.
 import { parseSync } from "oxc-parser/src-js/bindings";
+import { trace } from "./trace/trace.mjs";
 
 /** @typedef {{ code: string, language: "tsx" | "ts" | "jsx" }} File */
 
 export async function start() {
   return {
+    trace,
+
     /**
      * The tree stays the JSON text that the native parser makes, since only Python reads it.
      * @param {File} file

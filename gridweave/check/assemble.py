@@ -47,4 +47,5 @@ def verdict_of(
         stages=[result(stage) for stage in STAGES],
         scenarios=list(seen.scenarios),
         tests=list(seen.tests),
+        coverage=seen.coverage,
     )

@@ -77,6 +77,15 @@ class AcceptanceResult(Record):
     and fails without its props and answers."""
 
 
+class Coverage(Record):
+    """How much of the file under check ran, over all its scenarios."""
+
+    share: float
+    """Of its blocks, from 0 to 1."""
+    handlers_not_run: list[int]
+    """The line at which each starts."""
+
+
 class Verdict(Record):
     ok: bool
     """No error was found."""
@@ -88,6 +97,8 @@ class Verdict(Record):
     stages: list[StageResult]
     scenarios: list[ScenarioResult] = []
     tests: list[AcceptanceResult] = []
+    coverage: Coverage | None = None
+    """None unless the check came as far as `interact`."""
 
     @model_validator(mode="before")
     @classmethod

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gridweave.check.verdict import AcceptanceResult, Diagnostic, ScenarioResult, StageResult
+from gridweave.check.verdict import AcceptanceResult, Coverage, Diagnostic, ScenarioResult, StageResult
+from gridweave.record import Record
 
 CHECKED = "gridweave:checked"
 """The id of the file under check."""
@@ -12,6 +13,27 @@ PLACE_OF_A_PAGE = "gridweave:page"
 """Where the innermost layout shows its page."""
 SERVER = "gridweave:server"
 """The id of whatever only a server can load."""
+
+
+class Handled(Record):
+    """An element that is given handlers."""
+
+    site: tuple[int, int]
+    blocks: frozenset[int]
+    """Theirs, and those of the functions that they name."""
+    clears: bool
+
+
+class Traced(Record):
+    """A module's code as it tells the page what it does. Offsets are in the code as it was."""
+
+    script: str
+    insertions: list[tuple[int, int]]
+    """The offset and length of each."""
+    blocks: int
+    handlers: list[tuple[int, int]]
+    """The first block of each, and its offset."""
+    elements: list[Handled]
 
 
 @dataclass(frozen=True)
@@ -28,6 +50,7 @@ class PageModule:
     probes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     boundaries: Sequence[object] = ()
     usage: Mapping[str, object] = field(default_factory=dict)
+    traced: Traced | None = None
     is_served: bool = False
 
 
@@ -55,16 +78,16 @@ class Build:
     css: str
     imports: Collection[str]
     """The prebuilt modules that the page needs."""
-    imported_code: str = ""
-    """Of the project's files that it imports itself."""
     shapes: Mapping[str, object] = field(default_factory=dict)
     surroundings: Surroundings = field(default_factory=Surroundings)
 
     def for_page(self) -> dict[str, Any]:
-        sent = ("id", "code", "links", "probes", "boundaries", "usage")
+        sent = ("id", "links", "probes", "boundaries", "usage")
         around = dict(vars(self.surroundings))
         around |= {"isProject": around.pop("is_project"), "isNext": around.pop("is_next")}
         modules = [{name: getattr(each, name) for name in sent} | {"isServed": each.is_served} for each in self.modules]
+        for each, module in zip(self.modules, modules, strict=True):
+            module["code"] = each.traced.script if each.traced else each.code
         return {"modules": modules, "shapes": self.shapes, **around}
 
 
@@ -95,3 +118,4 @@ class Seen:
     guessed: frozenset[str] = frozenset()
     """The scenarios with an input that no type of the code's own describes."""
     tests: Sequence[AcceptanceResult] = ()
+    coverage: Coverage | None = None

@@ -62,3 +62,13 @@ def misspelt_key(written: str) -> str | None:
         return None
     near = get_close_matches(written.lower(), [name for name in _SPELLINGS if name[0] == written[0].lower()], 1, 0.78)
     return (_SPELLINGS[near[0]].strip() or "Space") if near else None
+
+
+def key_named(compared: str | int) -> str | None:
+    """The name of the key that has this `key`, `code` or `keyCode`."""
+    if isinstance(compared, int):
+        named = next((name for name, code in _CODES.items() if code == compared), "")
+        compared = chr(compared) if 48 <= compared <= 57 or 65 <= compared <= 90 else named
+    compared = re.sub(r"^(?:Key|Digit)(?=.$)", "", compared)
+    name = compared.lower() if len(compared) == 1 else _SPELLINGS.get(compared.lower())
+    return "Space" if name == " " else None if name in _MODIFIERS else name

@@ -1,6 +1,7 @@
 """What a person would try on each kind of control."""
 
 import re
+import string
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,10 +9,10 @@ from gridweave.check.browser.page import Action
 from gridweave.check.browser.snapshots import Control
 
 _MOST_OPTIONS = 8
-_LINES_OF_A_TAG = 20
-_BY_TYPE = {
+# By a field's `type`, `inputmode` or `autocomplete`, whose values HTML defines.
+_BY_TOKEN = {
     "email": "ada@example.com",
-    "password": "Correct-horse-42",
+    "password": "Correct-horse-42!",
     "url": "https://example.com",
     "tel": "2025550142",
     "date": "2026-07-15",
@@ -20,36 +21,30 @@ _BY_TYPE = {
     "month": "2026-07",
     "week": "2026-W29",
     "color": "#3366cc",
+    "cc-number": "4242424242424242",
+    "cc-exp": "12/29",
+    "cc-csc": "123",
+    "postal-code": "94103",
+    "one-time-code": "123456",
 }
-_BY_NAME = {
-    r"e-?mail": _BY_TYPE["email"],
-    r"\burl|website|\blink": _BY_TYPE["url"],
-    r"phone": _BY_TYPE["tel"],
-    r"card.?number": "4242424242424242",
-    r"expir|mm/yy": "12/29",
-    r"cv[cv]": "123",
-    r"zip|postal": "94103",
-    r"\bdate\b": _BY_TYPE["date"],
-    r"search|filter|find": "a",
-    r"amount|price|quantity|bill|weight|height|\bage\b|\brate\b|number|guess": "12",
-}
+_OTHER_TEXTS = (
+    "Sample text that goes on for long enough to describe the thing in some detail",
+    "12",
+    *(_BY_TOKEN[each] for each in ("email", "url", "tel", "one-time-code", "date", "cc-number")),
+    "ab",
+)
+_OTHERS_BY_TYPE = {"number": ("1", "25", "100", "2026"), "date": ("1990-05-20", "2026-08-20")}
 # Matches nothing in a search, is no number, and is no valid pattern.
 _STRAY_TEXT = "zq ("
-_UNDOING = re.compile(
-    r"\b(delete|remove|clear|reset|restart|close|cancel|dismiss|discard|trash|back|prev(ious)?|(log|sign) ?out)\b"
-    r"|^[x×✕]$",
-    re.IGNORECASE,
-)
-_FORWARD = re.compile(r"\b(next|continue|skip|more|(chevron|arrow)-right)\b|^[>›»→]$", re.IGNORECASE)
-_KEYS = ("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft", "Enter", "Escape", "Backspace", "Delete")
+_PLAIN_TEXT_FILES = {".txt", ".md", "text/plain", "text/markdown"}
 
 
 @dataclass(frozen=True)
 class Move:
-    action: Action | Literal["mount", "key", "scroll", "wait", "narrow"]
+    action: Action | Literal["mount", "key", "scroll", "wait", "narrow", "reload"]
     value: str = ""
 
-    def told(self, control: Control) -> str:
+    def told(self, control: Control | None) -> str:
         match self.action:
             case "fill":
                 return f'type "{self.value}" in {control}' if self.value else f"clear {control}"
@@ -63,36 +58,31 @@ class Move:
                 return f"point at {control}"
             case "leave" | "drag":
                 return f"{self.action} {control}"
+            case "key":
+                return f"press {self.value}" + (f" in {control}" if control else "")
+            case "scroll":
+                return "scroll to the end"
+            case "wait":
+                return f"wait {self.value}"
+            case "narrow":
+                return "narrow the window to a phone's width"
+            case "reload":
+                return "reload the page"
             case _:
                 return f"click {control}"
 
 
 PRESS = Move("press")
 LEAVE = Move("leave")
+ENTER = Move("key", "Enter")
 
 
 def is_pressed(control: Control) -> bool:
     return control.kind not in ("text", "select", "slider", "file", "hover")
 
 
-def undoes(control: Control) -> bool:
-    """Such a control is left for last, as it may take others with it."""
-    return is_pressed(control) and bool(_UNDOING.search(control.name))
-
-
-def goes_forward(control: Control) -> bool:
-    return bool(_FORWARD.search(control.name))
-
-
 def is_switch(control: Control) -> bool:
     return control.type in ("checkbox", "switch")
-
-
-def usual_move(control: Control, code: str) -> Move:
-    """What leaves a field or a select in a state that lets a form go on."""
-    if control.kind == "select":
-        return _choices(control)[-1]
-    return Move("fill", _awaited_text(control, code) or _usual_text(control))
 
 
 def stray_move(control: Control) -> Move | None:
@@ -100,29 +90,50 @@ def stray_move(control: Control) -> Move | None:
     return Move("fill", _STRAY_TEXT) if control.kind == "text" and control.type in ("text", "textarea") else None
 
 
-def moves_for(control: Control, code: str) -> list[Move]:
-    """For a control that is not pressed."""
+def moves_for(control: Control) -> list[Move]:
+    """For a control that is not pressed. Those for a field are what it should withstand."""
     match control.kind:
         case "text":
-            return [*(Move("fill", text) for text in _odd_texts(control)), usual_move(control, code)]
+            return [Move("fill", text) for text in _odd_texts(control)]
         case "select":
             return _choices(control)
         case "slider":
             low, high = control.min or 0, 100 if control.max is None else control.max
             return [Move("slide", _plain(value)) for value in (low, high)]
         case "file":
-            return [Move("upload", name)] if (name := _sample_file(control, code)) else []
+            return [Move("upload", name)] if (name := _sample_file(control)) else []
         case _:
-            return [Move("hover"), *[LEAVE] * bool(re.search(r"on(?:Mouse|Pointer)(?:Leave|Out)", code))]
+            return [Move("hover")]
 
 
-def keys_for(code: str) -> list[str]:
-    """The keys that the source listens for."""
-    if not re.search(r"key(down|up|press)", code, re.IGNORECASE):
-        return []
-    space = ["Space"] if re.search(r"""["'](Space| )["']""", code) else []
-    letters = dict.fromkeys(re.findall(r"""\bkey(?:\.toLowerCase\(\))? *===? *["']([a-z\d])["']""", code))
-    return [*(key for key in _KEYS if key in code), *space, *list(letters)[:_MOST_OPTIONS]]
+def usual_text(control: Control, ordinal: int) -> str:
+    """Fields get different texts where they can, so that a comparison shows which of them it is about."""
+    if control.type == "number":
+        usual = max(12 + ordinal, control.min or 0)
+        return _plain(usual if control.max is None else min(usual, control.max))
+    if by_token := next((_BY_TOKEN[each] for each in (control.type, *control.purposes) if each in _BY_TOKEN), None):
+        return by_token
+    if {"numeric", "decimal"} & {*control.purposes} or re.fullmatch(r"[\d.]+", control.value):
+        return str(12 + ordinal)
+    return f"Sample text {string.ascii_lowercase[ordinal % 26]}" if ordinal else "Sample text"
+
+
+def other_texts(control: Control) -> list[str]:
+    """For a field that has refused the usual text without showing why."""
+    return [each for each in _OTHERS_BY_TYPE.get(control.type, _OTHER_TEXTS) if takes(control, each)]
+
+
+def takes(control: Control, text: str) -> bool:
+    """Whether a person could enter the text, and would within the field's own bounds."""
+    if control.type == "number":
+        if not re.fullmatch(r"-?\d+(\.\d+)?", text):
+            return False
+        return (control.min is None or control.min <= float(text)) and (
+            control.max is None or float(text) <= control.max
+        )
+    if control.type in ("date", "time", "datetime-local", "month", "week", "color"):
+        return re.sub(r"\d", "0", text) == re.sub(r"\d", "0", _BY_TOKEN[control.type])
+    return control.kind == "text" and (control.type != "email" or "@" in text)
 
 
 def _choices(control: Control) -> list[Move]:
@@ -132,32 +143,16 @@ def _choices(control: Control) -> list[Move]:
     return [Move("choose", label) for label in (*options[1:], *options[:2])] or [Move("hover")]
 
 
-def _sample_file(control: Control, code: str) -> str | None:
-    """None where the code expects a format of its own, since a crash on any other would be the file's fault."""
+def _sample_file(control: Control) -> str | None:
+    """None where the field asks for a format of its own, since a crash on any other would be the file's fault."""
     accepted = set(control.options)
-    if accepted & {"image/*", "image/png", ".png"}:
+    if accepted & {"image/*", "image/png", ".png"} or accepted <= {"*", "*/*"}:
         return "photo.png"
-    if re.search(r"readAsText|\.text\(\)|[aA]rrayBuffer", code):
-        return "notes.txt" if accepted & {".txt", "text/plain"} and not re.search(r"JSON|csv", code, re.I) else None
-    if accepted <= {"*", "*/*"}:
-        return "photo.png"
+    if accepted <= _PLAIN_TEXT_FILES:
+        return "notes.txt"
     if "application/pdf" in accepted:
         return "sample.pdf"
-    return next(
-        (f"sample{each}" for each in control.options if re.fullmatch(r"\.(?:pdf|docx?|txt|md|zip)", each)), None
-    )
-
-
-def _awaited_text(control: Control, code: str) -> str | None:
-    """What the code compares the field's value with, such as a demo's password or the word that confirms."""
-    if not control.site:
-        return None
-    tag = "\n".join(code.split("\n")[control.site[0] - 1 :][:_LINES_OF_A_TAG])[control.site[1] :].split("/>")[0]
-    bound = re.search(r"\bvalue=\{([\w.]+)\}", tag)
-    if not bound:
-        return None
-    compared = re.search(rf"""(?<![\w.]){re.escape(bound[1])}(?:\.\w+\(\))* [!=]== (["'])([^"'\n]+)\1""", code)
-    return compared[2] if compared else None
+    return next((f"sample{each}" for each in control.options if re.fullmatch(r"\.(?:pdf|docx?|zip)", each)), None)
 
 
 def _odd_texts(control: Control) -> list[str]:
@@ -166,17 +161,7 @@ def _odd_texts(control: Control) -> list[str]:
         return [*[_plain(lowest)] * (lowest != 0), *["0"] * (lowest <= 0), ""]
     if control.type == "color":
         return []
-    return [_usual_text(control) if control.type in _BY_TYPE else _STRAY_TEXT, ""]
-
-
-def _usual_text(control: Control) -> str:
-    if control.type == "number":
-        return _plain(
-            min(max(12, control.min or 0), 12 + abs(control.min or 0) if control.max is None else control.max)
-        )
-    described = " ".join([control.type, *control.names, *control.nicknames]).lower()
-    by_name = next((text for pattern, text in _BY_NAME.items() if re.search(pattern, described)), None)
-    return _BY_TYPE.get(control.type) or by_name or ("12" if re.fullmatch(r"[\d.]+", control.value) else "Sample text")
+    return [_BY_TOKEN.get(control.type, _STRAY_TEXT), ""]
 
 
 def _plain(number: float) -> str:

@@ -21,7 +21,6 @@ Detail = Literal["named", "thorough"] | None
 _AUDIT_SECONDS = 120
 """axe is slow on a large page, which is no hang of the component's."""
 _CLASS_IN_SELECTOR = re.compile(r"\.((?:\\[0-9a-f]{1,6} ?|\\.|[\w-])+)")
-_TRANSITION_EVENT = re.compile("[tT]ransition[eE]nd")
 _ESCAPE = re.compile(r"\\([0-9a-f]{1,6}) ?|\\(.)")
 
 
@@ -49,6 +48,8 @@ class Page:
         self.positions = Positions(build)
         self.classes: dict[str, LiveClass] = {}
         self.defined_classes: set[str] = set()
+        self.ran: set[int] = set()
+        """The blocks of the file under check that have run."""
         self.steps: list[str] = []
         """What a person would have done since the mount."""
         self.history: list[Callable[[Tab], Awaitable[Any]]] = []
@@ -69,7 +70,7 @@ class Page:
             needs = self._packages.needs(self.build.imports)
             self.history = []
             await self._do(lambda tab: tab.fresh_frame(needs.files, self.build.imports))
-            await self._call("open", workspace=self.build.for_page(), css=_css_of(self.build), links=needs.links)
+            await self._call("open", workspace=self.build.for_page(), css=self.build.css, links=needs.links)
             self._opening, self.is_open = list(self.history), True
         self.history, self.has_run_code = list(self._opening), True
         await self._do(lambda tab: tab.set_theme(scenario.theme))
@@ -116,6 +117,9 @@ class Page:
         for event in events:
             await self._do(_key_sender(event))
         return await self.look(pace, detail)
+
+    async def focus(self, control: Control) -> bool:
+        return not await self._call("focus", id=control.id)
 
     async def scroll_to_end(self, pace: ClockAdvance, detail: Detail) -> PageSnapshot:
         await self._call("scrollToEnd")
@@ -166,17 +170,12 @@ class Page:
 
     def _take_in(self, reply: Json) -> PageSnapshot:
         snapshot = PageSnapshot.model_validate(self._with_controls(reply))
+        self.ran.update(snapshot.trace.ran)
         for name, site in snapshot.classes:
             self.classes.setdefault(name, LiveClass(name, *(site or (None, None))))
         for selector in snapshot.selectors:
             self.defined_classes.update(_ESCAPE.sub(_unescape, name) for name in _CLASS_IN_SELECTOR.findall(selector))
         return snapshot
-
-
-def _css_of(build: Build) -> str:
-    """A transition only delays what a person sees, unless the code waits for it, and a board can have thousands."""
-    is_awaited = any(_TRANSITION_EVENT.search(each.code) for each in build.modules)
-    return build.css if is_awaited else f"{build.css}\n*,::before,::after{{transition:none!important}}"
 
 
 def _key_sender(event: Json) -> Callable[[Tab], Awaitable[Json]]:

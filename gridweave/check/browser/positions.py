@@ -3,8 +3,10 @@
 import json
 import re
 import string
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from gridweave.check.browser.build import Build, PageModule
@@ -45,6 +47,10 @@ class Positions:
     def at(self, index: int, position: Position | None) -> Location | None:
         return position and self._modules[index].locate(position)
 
+    def at_offset(self, offset: int) -> Location | None:
+        """Of the script of the file under check."""
+        return self.at(0, self._modules[0].at_offset(offset))
+
     def lines(self) -> list[int]:
         return self._modules[0].lines()
 
@@ -67,7 +73,21 @@ class _ModulePositions:
         return self._module.code.split("\n")
 
     def of(self, line: int, column: int) -> Position | None:
-        return self._at(line - _WRAPPER_LINES - 1, column - 1)
+        index, offset = line - _WRAPPER_LINES - 1, column - 1
+        if self._module.traced and 0 <= index < len(self._lines):
+            first, after = self._offsets[index : index + 2]
+            for start, length in (each for each in self._module.traced.insertions if first <= each[0] < after):
+                offset = max(start - first, offset - length) if offset > start - first else offset
+        return self._at(index, offset)
+
+    def at_offset(self, offset: int) -> Position | None:
+        index = bisect_right(self._offsets, offset) - 1
+        return self._at(index, offset - self._offsets[index])
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        """Where each line starts, as JavaScript counts."""
+        return [0, *accumulate(len(each.encode("utf-16-le", "surrogatepass")) // 2 + 1 for each in self._lines)]
 
     def locate(self, position: Position) -> Location:
         """Takes out what was put into the line."""

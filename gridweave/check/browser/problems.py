@@ -100,7 +100,7 @@ class Findings:
         if code == "outside-parent" and at and not at.file:
             hint = _name_public_parent(hint, page.build.code.split("\n")[at[0] - 1][at[1] - 1 :])
         if code == "effect-result":
-            at = _effect_with_result(page.build.code) or at
+            at = positions.first(problem.effect_frames) or at
         self.add("error", code, message + after(page.steps), hint=hint, subject=subject, at=at)
 
     def _add_warning(self, page: Page, problem: Problem) -> None:
@@ -120,14 +120,6 @@ class Findings:
             hint = "What depends on it was not checked. Keep sample data in the file to have it checked."
         at = page.positions.first(problem.frames) or (problem.site and page.positions.element(problem.site, None))
         self.add("warning", code, message, hint=hint, subject="" if code == "blocked-request" else _gist(text), at=at)
-
-
-def _effect_with_result(code: str) -> Location | None:
-    """The only effect that is async or a bare expression. React's error comes later, and does not name it."""
-    effect = re.compile(r"use(?:Layout)?Effect\((?:async\b|\(\) => (?![{(]))")
-    lines = enumerate(code.split("\n"), 1)
-    places = [Location(number, found.start() + 1) for number, line in lines if (found := effect.search(line))]
-    return places[0] if len(places) == 1 else None
 
 
 def _name_public_parent(hint: str, element: str) -> str:
@@ -153,6 +145,7 @@ def after(steps: list[str]) -> str:
 def _first_line(message: str) -> str:
     """Without the names that the bundler gave to imports."""
     line = message.strip().split("\n")[0]
+    line = re.sub(r"\(\$saw\(\.\.\.\) , ([^\]]*)\)(?=\])", r"\1", line)
     line = re.sub(r"\$gw\.\w+\(\.\.\.\)", "the value", line)
     return shorten(re.sub(r"\bimport_\w+\.", "", re.sub(r"\(0 ?, (import_[\w.]+)\)", r"\1", line)), 300)
 

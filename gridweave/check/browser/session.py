@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gridweave.check.browser.a11y import audit
 from gridweave.check.browser.accept import accept as follow_steps
@@ -35,6 +35,8 @@ class Trial:
     has_shown: bool = False
     story: list[str] = field(default_factory=list)
     """What the page showed as acceptance steps were followed."""
+    sequels: list["Trial"] = field(default_factory=list)
+    """How exploring went on, after each crash on a made-up input."""
 
     @property
     def crash(self) -> Diagnostic | None:
@@ -87,15 +89,19 @@ class Session:
         if "interact" not in self.stages or not trial.snapshot:
             return
         await self._return_to(trial)
-        self._current = None
+        self._current, start = None, trial.scenario
         with self._stage("interact", trial):
             if then:
                 await self.page.set_network(then)
                 trial.scenario = trial.findings.scenario = trial.scenario.but(network=then)
-            await interact(self.page, trial.findings, trial.snapshot, self.observers)
-            later = await self.page.observe()
-            trial.observed = trial.observed.then(later)
+            await interact(self, trial, start)
             await self.layout.finish(self.page, self.screenshot)
+
+    def go_on_after(self, crashed: Trial, observed: Observed) -> Trial:
+        self._active = sequel = replace(crashed, findings=Findings(crashed.scenario), observed=observed, sequels=[])
+        sequel.findings.stage = "interact"
+        crashed.sequels.append(sequel)
+        return sequel
 
     async def accept(self, trial: Trial, steps: Sequence[Step]) -> None:
         self._current = None

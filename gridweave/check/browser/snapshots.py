@@ -27,6 +27,7 @@ class Problem(_Reported):
     """Which of that element's children is at fault."""
     update_frames: list[Frame]
     component_frames: list[Frame]
+    effect_frames: list[Frame]
     is_inside: bool
     """It happened inside an element that the file under check made."""
     is_ours: bool
@@ -44,6 +45,13 @@ class Control(_Reported):
     names: list[str]
     nicknames: list[str]
     site: Position | None
+    maker: Frame | None
+    form: Position | None
+    submits: bool
+    invalid: bool
+    purposes: list[str]
+    key_handler: Frame | None
+    minds_leaving: bool
     disabled: bool
     checked: bool
     is_on: bool | None = None
@@ -76,6 +84,18 @@ class LayoutNews(_Reported):
     withdrawn: list[str]
 
 
+class Trace(_Reported):
+    """What the code did. `esbuild/runtime/trace` explains the fields."""
+
+    ran: list[int]
+    gaps: list[tuple[int, int]]
+    reaches: list[tuple[int, int]]
+    listeners: list[str]
+    keys: list[str | int]
+    wishes: list[tuple[int, str, bool]]
+    focused: int | None
+
+
 class PageSnapshot(_Reported):
     """The page after something was done to it, and what happened since it was last looked at."""
 
@@ -99,6 +119,7 @@ class PageSnapshot(_Reported):
     ticking: bool
     controls: list[Control]
     spoken: list[str]
+    trace: Trace
     layout: LayoutNews
 
 
@@ -171,7 +192,8 @@ class Observed(_Reported):
         """Both together. Exploring may have mounted the scenario afresh."""
         either = {name: getattr(self, name) or getattr(later, name) for name in ("made_up", "guessed", "reads_state")}
         both = {name: list({*getattr(self, name), *getattr(later, name)}) for name in ("missing", "exports", "sites")}
-        return self.model_copy(update=either | both | {"later_requests": max(later.requests - self.requests, 0)})
+        requests = max(later.requests - self.requests, self.later_requests)
+        return self.model_copy(update=either | both | {"later_requests": requests})
 
 
 def shorten(text: str, length: int) -> str:

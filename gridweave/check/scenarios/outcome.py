@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gridweave.check.browser.build import Seen
 from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trace import coverage_of
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import listed
 from gridweave.check.scenarios import blame, layout_blame
@@ -52,6 +53,7 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
     # The one during which the page was lost has not been filed yet.
     lost = [one.session.trials[-1] for one in searches if one.session.hung]
     counted += [(each, None) for each in lost if not any(each is other for other, _ in counted)]
+    counted = [(sequel, runs) for trial, runs in counted for sequel in trial.sequels] + counted
     told = [(trial, list(blame.diagnostics_of(trial, runs, search.plan, syntax))) for trial, runs in counted]
     for (trial, runs), (_, found) in zip(counted, told, strict=True):
         defects = [each for one in searches for each in one.session.layout.found_in(trial.findings)]
@@ -92,6 +94,7 @@ def seen_in(search: Search, callers: Search | None, syntax: Syntax, *, has_steps
             each.scenario.name for each, _ in counted if each.observed.guessed or each.scenario.makes_up_contexts
         ),
         tests=[each for one in searches for each in one.acceptor.results],
+        coverage=coverage_of(page.build, {block for each in searches for block in each.session.page.ran}),
     )
 
 

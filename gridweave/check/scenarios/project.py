@@ -192,16 +192,11 @@ class ProjectPlanner:
         css = await tools.tailwind.build(
             candidates.union(*(each.words for each in graph.scripts.values()))
         ) + tools.linker.css_of(graph)
-        direct = {graph.links.get(self._file, {}).get(each) for each in REQUIRE.findall(own.code)}
-        imported = "\n".join(
-            each.text for name, each in graph.scripts.items() if id_of(name) in direct and not name.endswith("x")
-        )
         build = Build(
             self._source.text,
             modules,
             css,
             sorted(packages - lost),
-            imported,
             inputs.shapes,
             surroundings,
         )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from gridweave.check.browser import Browsers, Build, Seen
 from gridweave.check.browser.scenario import Scenario
+from gridweave.check.browser.trace import traced
 from gridweave.check.scenarios import outcome
 from gridweave.check.scenarios.given import with_given
 from gridweave.check.scenarios.plan import Plan
@@ -64,7 +65,8 @@ class Runner:
         if plan.reason or plan.is_empty:
             return Ran(not_run(plan.reason or "it exports no component", is_a_component=not plan.is_empty))
         plan = with_given(plan, given := analysis.source.given)
-        search = await self._browsers.run(prebuilt, plan.build, partial(Search, plan, stages, steps))
+        build = await self._built(plan, stages)
+        search = await self._browsers.run(prebuilt, build, partial(Search, plan, stages, steps))
         shown = Shown(plan.build, main.scenario, prebuilt) if (main := search.main) else None
 
         callers, missing = None, outcome.unmounted(search, analysis.syntax)
@@ -72,7 +74,7 @@ class Runner:
             wider = await planner.plan_with_callers(missing[0].subject.first)
             targets = [each.subject.first.parts[-1].export or "default" for each in missing]
             make = partial(Search, wider, stages, () if search.acceptor.trials else steps, targets)
-            callers = await self._browsers.run(planner.prebuilt, wider.build, make)
+            callers = await self._browsers.run(planner.prebuilt, await self._built(wider, stages), make)
             if not shown and (main := callers.main):
                 shown = Shown(wider.build, main.scenario, planner.prebuilt)
         return Ran(outcome.seen_in(search, callers, analysis.syntax, has_steps=must_run(steps)), plan.candidates, shown)
@@ -95,6 +97,9 @@ class Runner:
             plan, given=(), subjects=[each for each in plan.subjects if each.first.parts[-1].export == export]
         )
         return (await self._browsers.run(prebuilt, plan.build, partial(Sampling, alone))).sample
+
+    async def _built(self, plan: Plan, stages: Sequence[Stage]) -> Build:
+        return await traced(plan.build, self._tools.toolchain) if "interact" in stages else plan.build
 
     async def _plan(self, analysis: Analysis, planner: "ProjectPlanner | None") -> tuple[Plan, Path]:
         if planner:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gridweave.check.browser.build import CHECKED, PLACE_OF_A_PAGE
-from gridweave.check.browser.interact import PHONE_WIDTH
 from gridweave.check.browser.scenario import Part, Scenario
 from gridweave.check.browser.session import Session, Trial
+from gridweave.check.browser.visit import PHONE_WIDTH
 from gridweave.check.scenarios import variants
 from gridweave.check.scenarios.acceptance import Acceptor
 from gridweave.check.scenarios.plan import Plan, Subject

@@ -1093,6 +1093,16 @@ export interface components {
             is: number;
         };
         /**
+         * Coverage
+         * @description How much of the file under check ran, over all its scenarios.
+         */
+        Coverage: {
+            /** Share */
+            share: number;
+            /** Handlers Not Run */
+            handlers_not_run: number[];
+        };
+        /**
          * Delta
          * @description The next piece of a model's reply.
          */
@@ -1525,6 +1535,7 @@ export interface components {
              * @default []
              */
             tests: components["schemas"]["AcceptanceResult"][];
+            coverage: components["schemas"]["Coverage"] | null;
             /**
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
@@ -2868,6 +2879,7 @@ export interface components {
              * @default []
              */
             tests: components["schemas"]["AcceptanceResult"][];
+            coverage: components["schemas"]["Coverage"] | null;
         };
         /** Version */
         Version: {
