@@ -50,7 +50,8 @@ Accept = Annotated[
 
 
 class Generated(Record):
-    status: Literal["passed", "failed"]
+    status: Literal["passed", "failed", "unverified"]
+    requirements: list[events.Requirement]
     code: str
     diagnostics: list[Diagnostic]
     preview_id: str | None
@@ -178,7 +179,9 @@ class Tools:
         )
         result = reports.result_of(finished, verdicts)
         screenshot = self._app.previews.get(result.preview_id).screenshot if result.preview_id else None
-        generated = Generated.model_validate(dict(finished) | {"diagnostics": result.diagnostics})
+        generated = Generated.model_validate(
+            dict(finished) | {"diagnostics": result.diagnostics, "status": result.status}
+        )
         return _result(generated, reports.generation_report(finished, result), screenshot)
 
     async def search_failures(

@@ -77,7 +77,8 @@ def result_of(finished: RunFinished, verdicts: Sequence[Judged]) -> Judged:
 
 
 def generation_report(finished: RunFinished, result: Judged) -> str:
-    return f"{finished.message}\n{verdict_report(result, result.code)}\n\n{result.code}".strip()
+    listed = "".join(f"- {each.status}: {each.text} ({each.note})\n" for each in finished.requirements)
+    return f"{finished.message}\n{listed}{verdict_report(result, result.code)}\n\n{result.code}".strip()
 
 
 def failures_report(failures: Sequence[Failure]) -> str:

@@ -23,6 +23,7 @@ class RunView:
         self.console = console
         self._file = file
         self._prompt = ""
+        self._is_unverified = False
         self._streaming: str | None = None
         self._download = _Download(console)
 
@@ -30,6 +31,8 @@ class RunView:
         """Take note of an event from before a resume, without showing it."""
         if isinstance(event, events.RunStarted | events.PromptMutated):
             self._prompt = event.prompt
+        elif isinstance(event, events.Judged):
+            self._is_unverified = event.status == "unverified"
 
     def show(self, event: events.Event) -> None:
         if not isinstance(event, events.Progress):
@@ -65,6 +68,7 @@ class RunView:
             case events.Notice():
                 self.say(event.message, "yellow")
             case events.Judged():
+                self.catch_up(event)
                 self._verdict(event)
             case events.Fixed():
                 self.say("Fixed without a model: " + " ".join(event.changes), "cyan")
@@ -115,7 +119,8 @@ class RunView:
             self.say(f"… and {len(diagnostics) - _MOST_DIAGNOSTICS} more", "dim")
 
     def _finished(self, event: events.RunFinished) -> None:
-        status = Text(f"\n{event.status.capitalize()}. ", _STATUS_STYLES.get(event.status, "bold yellow"))
+        said = "unverified" if event.status == "passed" and self._is_unverified else event.status
+        status = Text(f"\n{said.capitalize()}. ", _STATUS_STYLES.get(said, "bold yellow"))
         self.console.print(Text.assemble(status, plain(event.message or "")))
         for each in event.requirements:
             note = f" ({one_line(each.note, 200)})" if each.note else ""
@@ -128,9 +133,12 @@ class RunView:
 
     def _summary(self, summary: events.Summary) -> None:
         self.console.print()
-        rows = [(run.run_id, run.status, run.generations or "", one_line(run.task)) for run in summary.runs]
+        rows = [
+            (run.run_id, "unverified" if run.is_unverified else run.status, run.generations or "", one_line(run.task))
+            for run in summary.runs
+        ]
         print_table(out, ("run", "status", "generations", "task"), rows)
-        passed = [run for run in summary.runs if run.status == "passed"]
+        passed = [run for run in summary.runs if run.status == "passed" and not run.is_unverified]
         at_once = sum(run.generations == 1 for run in passed)
         out.print(f"{len(passed)} of {len(summary.runs)} passed, {at_once} at the first generation.", style="bold")
 

@@ -26,6 +26,7 @@ def list_runs(
     from datetime import datetime
 
     from gridweave.cli.output import err, one_line, out, print_json, print_table
+    from gridweave.runs.unverified import is_unverified
 
     async def work(app: Gridweave) -> None:
         runs = (
@@ -36,7 +37,13 @@ def list_runs(
                 print_json(each)
         elif runs:
             rows = [
-                (r.id, r.kind, r.status, f"{datetime.fromtimestamp(r.created_at):%Y-%m-%d %H:%M}", one_line(r.task))
+                (
+                    r.id,
+                    r.kind,
+                    "unverified" if is_unverified(app.runs, r) else r.status,
+                    f"{datetime.fromtimestamp(r.created_at):%Y-%m-%d %H:%M}",
+                    one_line(r.task),
+                )
                 for r in runs
             ]
             print_table(out, ("id", "kind", "status", "started", "task"), rows)

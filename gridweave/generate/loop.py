@@ -24,7 +24,7 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
         reply = yield from Ask("code", writing_request(tests.brief, prompt, attempts))
         attempt = Attempt(reply, (yield from Check(reply, tuple(attempts), tests.accept)))
         attempts.append(attempt)
-        if generation == 1:
+        if generation == 1 and attempt.verdict.status != "unverified":
             yield Rate(offered, attempt.all_faults)
         # After the last generation too, so that a wrong test does not sink right code.
         if attempt.failed_only_tests:
@@ -37,7 +37,8 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
         if not attempt.failed_only_tests:
             prompt = yield from _reflect(request, prompt, attempt)
 
-    if attempts.best.verdict.ok:
+    # Code that could not be run does not show that anything was fixed.
+    if attempts.best.verdict.status == "passed":
         for fault, lesson in attempts.lessons():
             yield Teach(fault, lesson)
     yield _finished(request, attempts, tests)
@@ -66,7 +67,7 @@ def _finished(request: GenerateRequest, attempts: Attempts, tests: TaskTests) ->
         if count < request.generations:
             message += " It stopped early, since the model keeps sending the same code."
     elif best.status == "unverified":
-        message = f"It is unverified: the static stages found nothing, but it could not be run. {best.reason}"
+        message = f"The static stages found nothing, but it could not be run. {best.reason}"
     elif request.accept or request.tests:
         message = "It runs, and it passed the acceptance steps."
     elif requirements:

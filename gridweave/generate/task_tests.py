@@ -132,7 +132,5 @@ def _requirement(test: AcceptanceTest, result: AcceptanceResult | None) -> Requi
     if result.failure:
         return Requirement(text=text, status="failed", note=f"{test.id}: {result.failure}")
     if result.proves in (None, "nothing"):
-        return Requirement(
-            text=text, status="not tested", note=f"{test.id} passes, but so it does with handlers disabled"
-        )
+        return Requirement(text=text, status="not tested", note=f"{test.id} passes with handlers disabled too")
     return Requirement(text=text, status="shown", note=test.id)

@@ -18,9 +18,6 @@ from gridweave.runs.events import Replied, Requirement
 _ASKED_FOR = 8
 _MOST_READ = 16
 _LONGEST_REASON = 600
-_BLOCK = re.compile(
-    r"^([ \t]*)```(?:ya?ml|json)?[ \t]*\r?\n(.*?)(^[ \t]*```|\Z)", re.DOTALL | re.MULTILINE | re.IGNORECASE
-)
 _ENTRY = re.compile(r"^(?=- )", re.MULTILINE)
 _DROP = re.compile(r"^[-*+•>\d.)`_ \t]*DROP \[?([tT]\d{1,4})\]?[*_`]* ?:[*_`]*[ \t]*(.*\w.*)$", re.MULTILINE)
 
@@ -51,8 +48,12 @@ def failed_tests_request(
 
 def read_tests(reply: Replied) -> list[AcceptanceTest | Requirement]:
     """For each entry, its test, or else why its requirement has none. One bad entry does not spoil the others."""
-    lists = [entries for block in _BLOCK.finditer(reply.text) if (entries := _entries(block))]
-    return [_test(each) for each in lists[-1][:_MOST_READ]] if lists else []
+    from markdown_it import MarkdownIt
+
+    blocks = [each.content for each in MarkdownIt().parse(reply.text) if each.type == "fence"]
+    entries = next(filter(None, map(_entries, reversed(blocks))), [])
+    whole = entries[:-1] if reply.cut_off else entries
+    return [_test(each) for each in whole[:_MOST_READ]]
 
 
 def read_drops(reply: Replied) -> dict[str, str]:
@@ -61,9 +62,7 @@ def read_drops(reply: Replied) -> dict[str, str]:
     return {name.lower(): reason.strip().strip("*")[:_LONGEST_REASON] for name, reason in found}
 
 
-def _entries(block: re.Match[str]) -> list[dict[str, object]]:
-    """The last entry of a block that does not end may be half a test."""
-    text, has_ended = re.sub(rf"(?m)^{block[1]}", "", block[2]), bool(block[3])
+def _entries(text: str) -> list[dict[str, object]]:
     try:
         document = parse_document(text, "")
     except InputError:
@@ -72,7 +71,7 @@ def _entries(block: re.Match[str]) -> list[dict[str, object]]:
         [document] = document.values()
     entries = [each if isinstance(each, dict) else {} for each in document] if isinstance(document, list) else []
     is_about_tests = any(each.keys() & {"steps", "requirement"} for each in entries)
-    return (entries if has_ended else entries[:-1]) if is_about_tests else []
+    return entries if is_about_tests else []
 
 
 def _entry_alone(text: str) -> object:

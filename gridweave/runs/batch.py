@@ -8,7 +8,8 @@ from gridweave.runs.any_event import read_event
 from gridweave.runs.events import RunFinished, Summary, SummaryRow
 from gridweave.runs.job import Events, RunContext
 from gridweave.runs.runner import POLL_SECONDS, Runner
-from gridweave.runs.store import RESUMABLE, RunStore, Stored
+from gridweave.runs.store import RESUMABLE, Run, RunStore, Stored
+from gridweave.runs.unverified import is_unverified
 
 
 async def run_batch(
@@ -43,7 +44,12 @@ async def run_batch(
                 await runner.cancel(member.id)
         raise
     runs = store.in_batch(context.run_id)
-    yield Summary(runs=[SummaryRow(run_id=r.id, task=r.task, status=r.status, generations=r.generations) for r in runs])
+    yield Summary(runs=[_row(store, run) for run in runs])
+
+
+def _row(store: RunStore, run: Run) -> SummaryRow:
+    told = run.model_dump(include={"task", "status", "generations"})
+    return SummaryRow(run_id=run.id, is_unverified=is_unverified(store, run), **told)
 
 
 async def follow_batch(runner: Runner, store: RunStore, run_id: str, after: int = 0) -> AsyncGenerator[Stored, None]:

@@ -196,6 +196,8 @@ class SummaryRow(Record):
     task: str
     status: Status
     generations: int | None
+    is_unverified: bool = False
+    """It passed on code that could not be run."""
 
 
 class Summary(Event):

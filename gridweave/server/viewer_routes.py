@@ -16,14 +16,12 @@ from gridweave.generate.images import decode_image
 from gridweave.generate.request import GenerateRequest
 from gridweave.record import Input, Record
 from gridweave.runs.any_event import AnyEvent, read_event
-from gridweave.runs.events import Judged
 from gridweave.runs.specs import BatchSpec, ExperimentSpec, GenerateSpec, Spec, read_spec
 from gridweave.runs.store import Run
+from gridweave.runs.unverified import is_unverified
 from gridweave.server.context import App
 from gridweave.server.training_routes import ExperimentInfo
 from gridweave.wiring import Gridweave
-
-_LAST_EVENTS = 20  # A run that passes ends soon after its verdict.
 
 router = APIRouter(prefix="/gepa", tags=["viewer"])
 
@@ -139,12 +137,7 @@ async def trained_experiments(app: App) -> dict[str, ExperimentInfo]:
 @router.get("/unverified")
 def unverified_runs(app: App, ids: Annotated[list[str], Query(max_length=100)]) -> list[str]:
     """Those of these runs that ended without an error, on code that could not be run."""
-
-    def is_unverified(run: Run) -> bool:
-        ending = (read_event(each.data) for each in reversed(app.runs.events(run.id, run.last_seq - _LAST_EVENTS)))
-        return next((event.status for event in ending if isinstance(event, Judged)), None) == "unverified"
-
-    return [run.id for run in app.runs.among(ids) if run.status == "passed" and is_unverified(run)]
+    return [run.id for run in app.runs.among(ids) if is_unverified(app.runs, run)]
 
 
 @router.get("/previews")

@@ -16,6 +16,8 @@ class Subject:
     has_callers: bool = False
     has_markup: bool = False
     """Otherwise it only passes on to something else, or has only effects."""
+    defaults: tuple[str, ...] = ()
+    """The props that have one, whatever their type says."""
 
 
 @dataclass(frozen=True)

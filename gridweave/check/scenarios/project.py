@@ -111,7 +111,7 @@ class ProjectPlanner:
         given = {name: value for use in reversed(uses) for name, value in use.literals.items()}
         if self.app.is_a_page:
             given = {"params": around.params, "searchParams": {}}
-        return subject_of(exported, around, has_callers=self.app.is_in_use, given=given)
+        return subject_of(exported, around, self._syntax, has_callers=self.app.is_in_use, given=given)
 
     def _stories(self, file: str | None, around: Scenario) -> list[Scenario]:
         names = [each for each in glance(self._tree, file).values if each != "default"] if file else []

@@ -38,6 +38,15 @@ class Runs:
         return max(filter(None, (plain, self.best)), key=richness, default=None)
 
     @property
+    def to_test(self) -> Scenario | None:
+        """Steps are written with the component's defaults in mind. A switch that it needs in order to show stays on."""
+        if not (trial := self.plain or self.best):
+            return None
+        part = trial.scenario.parts[-1]
+        unset = [each for each in self.subject.defaults if self.plain or each not in trial.observed.flags]
+        return trial.scenario.with_props(omitted=(*part.omitted, *unset))
+
+    @property
     def plain(self) -> Trial | None:
         """The one with only the required props, in which the component's own defaults hold, if it shows anything."""
         working = (each for each in self.trials if each.has_shown and not each.crash)
@@ -112,8 +121,8 @@ class Search:
 
     async def _accept(self, main: Trial) -> None:
         own = [each for each in self.runs if main in each.trials]
-        direct = next(filter(None, (each.plain or each.best for each in own or self.runs)), main)
-        await self.acceptor.run((direct if own else main).scenario, direct.scenario)
+        direct = next(filter(None, (each.to_test for each in own or self.runs)), main.scenario)
+        await self.acceptor.run(direct if own else main.scenario, direct)
 
     async def _run_given(self) -> None:
         for scenario in self.plan.given:

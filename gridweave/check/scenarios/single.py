@@ -26,7 +26,9 @@ async def plan_for_one_file(analysis: Analysis, tools: Tools) -> Plan:
         inputs, shapes = found.files[None], found.shapes
     module = await checked_module(analysis, inputs, tools)
     build = Build(source.text, [module], css, links.packages, shapes=shapes)
-    subjects = [subject_of(each, Scenario()) for each in components_of(inputs, syntax)] or [Subject("", Scenario())]
+    subjects = [subject_of(each, Scenario(), syntax) for each in components_of(inputs, syntax)] or [
+        Subject("", Scenario())
+    ]
     return Plan(build, subjects, candidates=frozenset(candidates))
 
 
@@ -40,9 +42,15 @@ async def checked_module(analysis: Analysis, inputs: FileInputs, tools: Tools) -
     return PageModule(CHECKED, compiled.script, source_map=compiled.source_map, **about)  # type: ignore[arg-type]
 
 
-def subject_of(exported: Exported, around: Scenario, *, has_callers: bool = False, **part: object) -> Subject:
+def subject_of(
+    exported: Exported, around: Scenario, syntax: Syntax, *, has_callers: bool = False, **part: object
+) -> Subject:
     first = around.but(parts=(Part(export=exported.export, shape=exported.props).but(**part),))
-    return Subject("" if exported.name == "default" else exported.name, first, has_callers, exported.has_markup)
+    node = component.exported_values(syntax).get(exported.export)
+    found = component.resolve_component(node, syntax) if node else None
+    defaults = tuple(name for name, has_one in component.destructured_props(found).items() if has_one) if found else ()
+    name = "" if exported.name == "default" else exported.name
+    return Subject(name, first, has_callers, exported.has_markup, defaults)
 
 
 def components_of(inputs: FileInputs, syntax: Syntax) -> list[Exported]:

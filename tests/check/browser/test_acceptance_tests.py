@@ -89,6 +89,11 @@ async def test_props_callbacks_counts_orders_and_states(checker):
     assert await outcomes(checker, BASKET, cases) == list(cases.values())
 
 
+async def test_steps_meet_a_component_s_own_defaults(checker):
+    code = "export default function A({ n = 40, unit }: { n: number; unit: string }) { return <p>{n} {unit}</p>; }"
+    assert (await checker.check(code, accept=parse_acceptance("- see: 40", "steps"))).verdict.status == "passed"
+
+
 async def test_answers_requests_and_time(checker):
     ada = "answer: {url: /api/people, json: [{name: Ada}]}"
     cases = {

@@ -2711,6 +2711,11 @@ export interface components {
             status: ("passed" | "failed" | "finished" | "error" | "cancelled" | "interrupted") | ("running" | "paused");
             /** Generations */
             generations: number | null;
+            /**
+             * Is Unverified
+             * @default false
+             */
+            is_unverified: boolean;
         };
         /** Task */
         Task: {
