@@ -97,3 +97,11 @@ async def test_many_files_get_the_verdicts_that_each_gets_alone(checker, tmp_pat
     assert await lines("src/n7.ts", files["src/n6.ts"]) == []
     project.write({"src/base.ts": "export const base = 7;"})
     assert [await lines(*each) for each in files.items()] == [[] if n == 7 else [(2, 14)] for n in range(8)]
+
+
+async def test_a_dead_class_in_a_copied_part_is_a_warning(checker, tmp_path):
+    project = Project(tmp_path, VITE | {"components.json": '{"aliases": {"components": "@/components"}}'})
+    for name, is_ok in [("src/components/ui/menu.tsx", True), ("src/components/Menu.tsx", False)]:
+        checks = checker.at(project.place(name, existing=True))
+        verdict = (await checks.check(showing('<p className="origin-top-center">Menu</p>'), through="styles")).verdict
+        assert (verdict.ok, [each.code for each in verdict.diagnostics]) == (is_ok, ["dead-class"])

@@ -28,5 +28,7 @@ class Links:
     faults: tuple[Finding, ...] = ()
     waived: frozenset[str] = frozenset()
     """The codes of findings that are no fault in this file."""
+    is_copied: bool = False
+    """It is a part that a tool copied into the project, whose dead classes are not the user's doing."""
     with_declaration: Callable[[Finding], Awaitable[Finding]] = _as_it_is
     """Where a project's own component is given the wrong props, puts its declaration in the hint."""

@@ -1,5 +1,6 @@
 """How a project is set up: its packages, aliases and Tailwind. It is read again when `version` changes."""
 
+import json
 import posixpath
 import re
 from functools import cached_property
@@ -72,7 +73,7 @@ class Layout:
             for name, stamp in tree.stamps.items()
             if name in self.theme_files
             or (name.endswith(SHEETS) and ".module." not in name)
-            or ("/" not in name and ("config" in name or name == "package.json"))
+            or ("/" not in name and ("config" in name or name in ("package.json", "components.json")))
         ]
         configs = [tree.is_file(file) and tree.read(file) for each in self.configs for file in each.read]
         entries = [(name, glance(tree, name).imports) for name in tree.stamps if _ENTRY.fullmatch(name)]
@@ -102,6 +103,15 @@ class Layout:
         specifiers = glance(tree, name).imports if name.endswith((*SCRIPTS, ".css")) else ()
         found = (self.find(each.partition("?")[0], name, tree) for each in specifiers)
         return list(dict.fromkeys(filter(None, found)))
+
+    def is_copied(self, name: str, tree: Tree) -> bool:
+        """Whether it is in the folder into which shadcn/ui puts its parts."""
+        try:
+            aliases = json.loads(tree.text("components.json"))["aliases"] if "components.json" in tree else {}
+            folder = aliases.get("ui") or f"{aliases['components']}/ui"
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return False
+        return any(name.startswith(f"{each}/") for each in self.stems(folder, ""))
 
     def specifier_for(self, name: str, importer: str) -> str:
         """How the project would import one of its scripts."""

@@ -72,6 +72,7 @@ class Linker:
             is_written_elsewhere=lambda word: bool(imports.mentioning(re.compile(re.escape(word))) - {file}),
             faults=tuple(faults),
             waived=await self._waived(syntax, graph),
+            is_copied=source.is_existing and not source.is_generated and self.layout.is_copied(file, tree),
             with_declaration=partial(self._with_declaration, syntax=syntax, graph=graph),
         )
 

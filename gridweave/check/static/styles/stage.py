@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from gridweave.check.browser.build import LiveClass
 from gridweave.check.code.syntax import Syntax
@@ -30,7 +31,8 @@ class Styles:
         self._syntax = syntax
         self._tailwind = tailwind
         self._applied = AppliedClasses(syntax)
-        self._report = Reporter("styles", syntax.source)
+        report = Reporter("styles", syntax.source)
+        self._report = partial(report, severity="warning" if links.is_copied else "error")
 
     async def check_source(self) -> list[Finding]:
         if not self._tailwind.version:
