@@ -167,6 +167,8 @@ class App:
 
     async def _frames(self, name: str, depth: int = 2) -> bool:
         """Whether pages are shown inside it."""
+        if name not in self._above_routing:
+            return False
         wiring = await self._routing(name)
         if wiring.has_outlet or (wiring.routes and name in self.ancestors):
             return True
@@ -176,6 +178,11 @@ class App:
             if is_component and each != self.file and await self._frames(each, depth - 1):
                 return True
         return False
+
+    @cached_property
+    def _above_routing(self) -> set[str]:
+        """The files that may route, and those that lead to them. No other part of a large app need be looked into."""
+        return set(self._imports.users_of(self._imports.mentioning(_MAY_ROUTE)))
 
     async def _routing(self, name: str) -> Wiring:
         if name.endswith(SCRIPTS) and self._imports.mentions(name, _MAY_ROUTE):

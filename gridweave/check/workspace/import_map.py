@@ -41,7 +41,11 @@ class ImportMap:
 
     def leading_to(self, name: str) -> list[str]:
         """The files that import it, directly or through others, the nearest first."""
-        return _walk([name], self.importers)[1:]
+        return self.users_of([name])[1:]
+
+    def users_of(self, names: Iterable[str]) -> list[str]:
+        """These files, and all that lead to them."""
+        return _walk(names, self.importers)
 
     def reached_from(self, names: Iterable[str], ends_at: Callable[[str], bool] = lambda name: False) -> list[str]:
         """These files, and all that they import, directly or through others."""
