@@ -1,8 +1,9 @@
 // Uses a control with the events that a mouse and keyboard make, and only where a person could.
+import { setValue, type } from "./behaviour/typing";
+import { noteAction } from "./behaviour/watch";
 import { isDisabled, labelsOf } from "./controls";
 import { asking, chooseFile } from "./files";
 import { pointAt } from "./hover";
-import { typed } from "./reading";
 import { announceScroll } from "./scrolling";
 import { flush } from "./settle";
 import { ownHandler } from "./sites";
@@ -140,31 +141,8 @@ function key(element: Element, name: string, types = ["keydown", "keyup"]): void
     element.dispatchEvent(new KeyboardEvent(type, { key: name, bubbles: true, cancelable: true }));
 }
 
-/** Goes round the setter that React puts on the element, so that React sees a change. */
-function setValue(element: Element, value: string): void {
-  Reflect.set(Object.getPrototypeOf(element), "value", value, element);
-}
-
 function announce(element: Element, ...types: string[]): void {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true }));
-}
-
-async function type(element: Element, wanted: string): Promise<void> {
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) {
-    getSelection()?.selectAllChildren(element);
-    return void document.execCommand("insertText", false, wanted);
-  }
-  const text = element.maxLength >= 0 ? wanted.slice(0, element.maxLength) : wanted;
-  const last = text.at(-1) ?? "Backspace";
-  key(element, last, ["keydown"]);
-  setValue(element, text);
-  typed.set(element, element.value);
-  element.dispatchEvent(
-    new InputEvent("input", { bubbles: true, data: text, inputType: text ? "insertText" : "deleteContentBackward" }),
-  );
-  await Promise.resolve();
-  key(element, last, ["keyup"]);
-  announce(element, "change");
 }
 
 /** A slider that is no `<input>` goes by the keyboard: to an end at once, or else step by step. */
@@ -256,7 +234,7 @@ const ACTIONS = {
   async fill(element: Element, spot: Spot, value: string) {
     if (document.activeElement !== element) await ACTIONS.click(element, spot);
     await flush();
-    if (element.isConnected) await type(element, value);
+    if (element.isConnected) await type(element as HTMLElement, value);
   },
 
   async choose(element: Element, spot: Spot, label: string) {
@@ -285,6 +263,7 @@ export async function perform(element: Element, action: Action, value: string): 
   pointAt(element);
   const spot = asking.has(element) ? { target: element, clientX: 0, clientY: 0 } : reach(element);
   if (!spot) return "covered";
+  noteAction(element, action, value);
   await ACTIONS[action](element, spot, value);
   return null;
 }

@@ -1,6 +1,10 @@
 // The frame in which a component is checked. It does as it is told and says what it sees; Python judges.
 import { type Action, installPointerCapture, perform, scrollToEnd } from "./actions";
 import { audit } from "./audit";
+import { hydrate } from "./behaviour/hydration";
+import type { Step } from "./behaviour/trail";
+import { typing } from "./behaviour/typing";
+import { behaviourReport, checkBehaviour, forgetBehaviour, replay, watchBehaviour } from "./behaviour/watch";
 import { installRandom } from "./random";
 import { installClock, now, timers, withImmediates } from "./clock";
 import { asControl, elementOf, listControls } from "./controls";
@@ -16,7 +20,7 @@ import { watchWidth } from "./layout/width";
 import { type Links, acceptDefinitions, link, load } from "./modules";
 import { allFibers, comeBack, contexts, loadReactDom, mount, mountedExports, unmount } from "./mount";
 import { forgetProblems, note, takeProblems, watchProblems } from "./problems";
-import { isBlank, newClasses, newSelectors, oddTexts, overflow, roughText, spokenNames, visibleText } from "./reading";
+import { isBlank, newClasses, newSelectors, overflow, roughText, spokenNames, visibleText } from "./reading";
 import { effects, give, installInertia } from "./scenario/acceptance";
 import { madeProps } from "./scenario/props";
 import { run } from "./scenario/run";
@@ -89,13 +93,14 @@ async function look({ pace, controls }: Looking) {
     hasComeBack = true;
     await advance(SHELL_START, showLife);
   }
+  await checkBehaviour(pace);
   if (run.workspace.isProject) noteMounted();
   const text = controls === "thorough" ? visibleText() : roughText();
   const pending = [...timers.values()];
   return {
     problems: takeProblems(),
     text,
-    odd: oddTexts(text),
+    behaviour: behaviourReport(text),
     size: document.getElementsByTagName("*").length,
     changed,
     keptState: setting.kept,
@@ -161,6 +166,7 @@ const COMMANDS = {
   /** `stored` is what an earlier look found in storage. */
   async mount(given: { scenario: Scenario; stored: string }) {
     if (run.scenario) await clear();
+    forgetBehaviour(given.scenario);
     for (const [name, items] of Object.entries(JSON.parse(given.stored))) Object.assign(stored[name], items);
     seen = { exports: new Set(), sites: new Set() };
     hasComeBack = false;
@@ -196,11 +202,21 @@ const COMMANDS = {
 
   look,
 
+  replay: ({ steps }: { steps: Step[] }) => replay(steps, showLife),
+
+  async hydrate(given: { links: Links; stored: string }) {
+    link(given.links);
+    await clear();
+    for (const [name, items] of Object.entries(JSON.parse(given.stored))) Object.assign(stored[name], items);
+    return hydrate();
+  },
+
   isBlank,
 
   async act(given: Looking & { id: number; action: Action; value: string }) {
     beginAction();
     if (given.action === "fill") noteTyped(elementOf(given.id), given.value);
+    typing.isEveryKey = given.controls === "thorough";
     const refusal = await perform(elementOf(given.id), given.action, given.value);
     return refusal ? { refusal } : look(given);
   },
@@ -275,6 +291,7 @@ function install(): void {
   run.onEffect = onEffect;
   watchProblems();
   watchClassLists();
+  watchBehaviour();
   for (const type of ["input", "reset", "invalid"]) window.addEventListener(type, onEffect, true);
   window.addEventListener("message", (event) => serve(event.ports[0]), { once: true });
 }

@@ -25,11 +25,28 @@ let time = 0;
 let reads = 0;
 let lastId = 0;
 
+/** Told whenever the code asks for the date. */
+export const dateReader = { tell: undefined as (() => void) | undefined };
+
 export const now = () => time;
 
 export function moveTo(moment: number): void {
   time = Math.max(time, moment);
   reads = 0;
+}
+
+/** How often the clock has been read since it last moved. */
+export const clockReads = () => reads;
+
+/** Sets the clock back while `work` runs. No timer may fire meanwhile. */
+export async function atTime<T>(moment: number, work: () => Promise<T>): Promise<T> {
+  const present = time;
+  time = moment;
+  try {
+    return await work();
+  } finally {
+    time = present;
+  }
 }
 
 function read(): number {
@@ -79,7 +96,7 @@ export function withImmediates(load: () => void): void {
 }
 
 function installDate(): void {
-  const today = () => EPOCH + Math.floor(read());
+  const today = () => (dateReader.tell?.(), EPOCH + Math.floor(read()));
   Date.now = today;
   window.Date = Date.prototype.constructor = new Proxy(Date, {
     construct: (real, given, derived) => Reflect.construct(real, given.length ? given : [today()], derived),

@@ -76,7 +76,8 @@ function guarded(element: unknown, { onUncaught, onRender }: Mounting): unknown 
       this.state.failed ? null : run.workspace.isProject ? createElement(Suspense, null, element) : element
     );
   }
-  return createElement(Guard);
+  const guard = createElement(Guard);
+  return run.scenario.experiment?.isStrict ? createElement(load("react").StrictMode, null, guard) : guard;
 }
 
 function render(container: Element, element: unknown, mounting: Mounting): void {
@@ -157,21 +158,32 @@ function serveWith(find: () => any[]): void {
 
 /** An app that fails to start gives no providers, which shows in what the component then lacks. */
 function startApp(onRender: (element: unknown) => void): void {
-  const { entry, layouts, isNext } = run.workspace;
-  const { createElement } = load("react");
+  const { entry } = run.workspace;
   hooks.onRender = onRender;
   try {
     if (entry) return withAnyContainer(() => loadModule(entry));
-    const Page: any = probeFor(PLACE_OF_A_PAGE, () => null);
-    const params = Object.assign(Promise.resolve(run.scenario.params), run.scenario.params);
-    const around = (children: unknown, id: string) => {
-      const Layout = loadModule(id).default;
-      return createElement(isNext ? served(Layout) : Layout, { params, Component: Page, pageProps: {} }, children);
-    };
-    onRender(layouts.reduceRight(around, createElement(Page)));
+    onRender(inLayouts(probeFor(PLACE_OF_A_PAGE, () => null)));
   } catch (error) {
     if (!run.scenario.parts.length) throw error;
   }
+}
+
+function inLayouts(Page: any): unknown {
+  const { layouts, isNext } = run.workspace;
+  const { createElement } = load("react");
+  const params = Object.assign(Promise.resolve(run.scenario.params), run.scenario.params);
+  const around = (children: unknown, id: string) => {
+    const Layout = loadModule(id).default;
+    return createElement(isNext ? served(Layout) : Layout, { params, Component: Page, pageProps: {} }, children);
+  };
+  return layouts.reduceRight(around, createElement(Page));
+}
+
+/** The scenario's component in the app's layouts, as one tree, from modules that are run afresh. */
+export function wholePage(): unknown {
+  forgetModules();
+  const { element } = elementOf(run.scenario, () => []);
+  return run.scenario.around === "app" ? inLayouts(() => element) : inProviders(element, run.scenario);
 }
 
 /** The entry looks for an element of the project's own index.html. */

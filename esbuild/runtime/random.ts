@@ -3,6 +3,9 @@ import { replace } from "./stubs";
 
 let state = 0;
 
+export const randomness = () => state;
+export const seedRandom = (seed: number) => void (state = seed);
+
 /** What a package draws while it loads must not change what the component draws, as it may load early or late. */
 export function apart<T>(work: () => T): T {
   const before = state;

@@ -5,7 +5,6 @@ const LONGEST_TEXT = 200_000;
 // motion hides things at an opacity just above zero.
 const FAINTEST = 0.01;
 const SEEN = { opacityProperty: true, visibilityProperty: true };
-const ODD_TEXT = /\bNaN|\bundefined\b|\[object Object\]|Invalid Date/;
 const PICTURES = /^(img|svg|canvas|video|audio|iframe|input|textarea|select|progress|meter|hr)$/;
 const UNREAD_INPUTS = /^(checkbox|radio|password|hidden|range|color|file)$/;
 
@@ -79,17 +78,6 @@ export function roughText(): string {
   for (const field of document.querySelectorAll("input, textarea, select"))
     if (field.checkVisibility(SEEN)) text += `${shownValue(field)} `;
   return text.slice(0, LONGEST_TEXT).toWellFormed();
-}
-
-/** The first few texts such as `NaN` that a person can see, with the elements that show them. */
-export function oddTexts(text: string): [string, Site | null][] {
-  const odd: [string, Site | null][] = [];
-  if (!ODD_TEXT.test(text)) return odd;
-  visibleText((piece, element) => {
-    const [found] = ODD_TEXT.exec(piece) ?? [];
-    if (found && odd.length < 5 && !element.closest("code, pre")) odd.push([found, siteOf(element)]);
-  });
-  return odd;
 }
 
 function shownValue(element: Element): string | undefined {

@@ -1,4 +1,5 @@
 // Ties the live page to the source: which line made an element, gave a class, or keeps setting state.
+import { watchedHooks } from "./behaviour/hooks";
 import { load } from "./modules";
 import { isComponent } from "./mount";
 import { watchingResult } from "./trace/effects";
@@ -108,6 +109,20 @@ export const siteOf = (element: Element) => nearestSite(attached(element, "fiber
 /** Where the nearest element was made, in any of the workspace's files. */
 export const makerOf = (element: Element) => sites.get(nearestProps(attached(element, "fiber"), true)) ?? null;
 
+/** The props that the workspace's code gave to this element, or to the nearest one around it. */
+export const givenProps = (element: Element) => nearestProps(attached(element, "fiber"), true);
+
+/** Where the file under check made the element, or else where another of the workspace's did. */
+export const placeOf = (element: Element) =>
+  sites.get(nearestProps(attached(element, "fiber")) ?? givenProps(element)) ?? null;
+
+/** The element's fiber, and all those above it. */
+export function ownersOf(element: Element): any[] {
+  const fibers = [];
+  for (let fiber = attached(element, "fiber"); fiber; fiber = fiber.return) fibers.push(fiber);
+  return fibers;
+}
+
 /** Whether the workspace's code, rather than a library, gave this element one of the handlers. */
 export function ownHandler(element: Element, ...names: string[]): boolean {
   const props = attached(element, "props");
@@ -137,7 +152,7 @@ const watchedSetters = new WeakMap<Function, { state: unknown; set: Function }>(
 /** `kept` tells that a plain value was set to what it already was, as by the tab that is open. */
 export const setting = { kept: false };
 
-function watchingSetter(useHook: (...given: unknown[]) => [unknown, Function]) {
+function watchingSetter(useHook: (...given: any[]) => any[]) {
   return (...given: unknown[]) => {
     const [state, set] = useHook(...given);
     const watched = watchedSetters.get(set) ?? {
@@ -153,10 +168,14 @@ function watchingSetter(useHook: (...given: unknown[]) => [unknown, Function]) {
   };
 }
 
+function watchingHooks(react: any) {
+  const hooks = watchedHooks(react);
+  return { ...hooks, useState: watchingSetter(hooks.useState), useReducer: watchingSetter(hooks.useReducer) };
+}
+
 const WATCHED: Record<string, (real: any, module: number) => object> = {
   react: (real, module) => ({
-    useState: watchingSetter(real.useState),
-    useReducer: watchingSetter(real.useReducer),
+    ...watchingHooks(real),
     createElement(type: unknown, props: any, ...children: unknown[]) {
       if (!module) noteClasses(props?.className, null);
       return real.createElement(type, props, ...children);

@@ -20,6 +20,8 @@ export const hooks = {
   watch: (_specifier: string, real: any, _index: number): unknown => real,
   /** Takes the element that the app's entry renders. */
   onRender: (_element: unknown) => {},
+  /** The global names that the modules run from now on do not find, as on a server. */
+  hidden: [] as string[],
 };
 
 const factories: Function[] = [];
@@ -31,14 +33,21 @@ const indexOf = (id: string) =>
   (indexes ??= new Map(run.workspace.modules.map((each, index) => [each.id, index]))).get(id);
 export const isLoaded = (id: string) => loaded.has(id);
 
+// oxlint-disable-next-line no-eval -- Running the component is what this page is for.
+const evaluate = (script: string) => (0, eval)(script);
+
+function without(names: string[], script: string): Function {
+  const get = (own: any, name: string) => (names.includes(name) ? undefined : own[name]);
+  return evaluate(`(globalThis,${names})=>${script}`)(new Proxy(window, { get }));
+}
+
 export function loadModule(id: string): any {
   const index = indexOf(id)!;
   if (!loaded.has(id)) {
     const [source, module] = [run.workspace.modules[index], { exports: {} }];
     // The code starts on the second line, which those who map positions allow for.
     const wrapped = `(function(require,module,exports,process,$gw){"use strict";\n${source.code}\n})\n//# sourceURL=${fileOf(index)}`;
-    // oxlint-disable-next-line no-eval -- Running the component is what this page is for.
-    const factory = (factories[index] ??= (0, eval)(wrapped));
+    const factory = hooks.hidden.length ? without(hooks.hidden, wrapped) : (factories[index] ??= evaluate(wrapped));
     const given = { ...boundariesOf(source), env: variables, glob, remote };
     loaded.set(id, module);
     try {
@@ -126,6 +135,7 @@ function requireIn(source: Module, index: number) {
       const jsxDEV = (type: unknown, ...rest: unknown[]) => {
         // When the app itself is run, it is on stage from the first element that the file under check makes.
         run.isOnStage ||= !index && !run.scenario.parts.length;
+        run.observed.hasStrictMode ||= type === StrictMode;
         return real.jsxDEV(
           type === StrictMode && index ? Fragment : run.workspace.isNext ? served(type) : type,
           ...rest,

@@ -34,6 +34,8 @@ export const unobserved = () => ({
   /** Its props, in brief. */
   props: "",
   redirected: false,
+  /** The app asks for StrictMode. */
+  hasStrictMode: false,
 });
 
 export const run = {

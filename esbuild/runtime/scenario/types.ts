@@ -96,6 +96,8 @@ export interface Scenario {
   network: "loaded" | "empty" | "null" | "sparse" | "pending" | "failed" | "refused";
   /** The user's own, or a test's. */
   answers: Answer[];
+  /** What is changed when it is run again to test a suspicion. */
+  experiment?: { isStrict: boolean; mendsDates: boolean; rehearses: boolean; attempt: number; seed: number } | null;
   signedIn: boolean;
   hasStorage: boolean;
   makesUpContexts: boolean;

@@ -145,6 +145,12 @@ class Page:
         self.tab.give([self._packages.runtime("axe")])
         return await self.tab.call("audit", _AUDIT_SECONDS, skip=skip)
 
+    def provide(self, specifier: str) -> dict[str, tuple[str, bool]]:
+        """Sends one more package to the page, and gives its links."""
+        needs = self._packages.needs([specifier])
+        self.tab.give(needs.files)
+        return needs.links
+
     async def show(self) -> None:
         """Have the browser draw the page, until the next screenshot."""
         await self.tab.evaluate("host.show()")
@@ -154,6 +160,10 @@ class Page:
         image = base64.b64decode((await self.tab.watch(taken))["data"])
         self.tab.send("Runtime.evaluate", expression="host.hide()")
         return image
+
+    async def call(self, command: str, /, **given: Any) -> Any:
+        """One of the commands of `esbuild/runtime/check.ts`."""
+        return await self._call(command, **given)
 
     async def _call(self, command: str, /, **given: Any) -> Any:
         return await self._do(lambda tab: tab.call(command, **given))

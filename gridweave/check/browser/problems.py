@@ -2,6 +2,7 @@
 
 import re
 
+from gridweave.check.browser.behaviour.record import Behaviour
 from gridweave.check.browser.crashes import KNOWN_CRASHES
 from gridweave.check.browser.page import Page
 from gridweave.check.browser.positions import Location, Position
@@ -34,6 +35,7 @@ class Findings:
         self.called_from: Location | None = None
         """The nearest place in the file under check, of a crash in another."""
         self.all: list[Diagnostic] = []
+        self.behaviour = Behaviour()
         self.stage: Stage = "render"
 
     @property
@@ -64,6 +66,7 @@ class Findings:
         if crash:
             self._add_crash(page, crash)
             return True
+        self.behaviour.take(page, snapshot, self.stage, after(page.steps))
         for problem in snapshot.problems:
             self._add_warning(page, problem)
         return False

@@ -39,6 +39,19 @@ class Part(_Sent):
     flags: dict[str, bool] = {}
 
 
+class Experiment(_Sent):
+    """What is changed when a scenario is run again to test a suspicion."""
+
+    is_strict: bool = False
+    mends_dates: bool = False
+    """Days are read and written in local time."""
+    rehearses: bool = False
+    """At the end, each timer is compared with one that the latest render would start."""
+    attempt: int = 0
+    """Which way of marking a row is tried."""
+    seed: int = 0
+
+
 class Scenario(_Sent):
     name: str = "default"
     source: InputSource = "user"
@@ -56,6 +69,7 @@ class Scenario(_Sent):
     network: Network = "loaded"
     answers: tuple[Answer, ...] = ()
     """The user's own, or a test's."""
+    experiment: Experiment | None = None
     signed_in: bool = True
     has_storage: bool = False
     """The component itself finds something under any key, as the app around it does when signed in."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from gridweave.check.browser.a11y import audit
 from gridweave.check.browser.accept import accept as follow_steps
+from gridweave.check.browser.behaviour.experiments import Experiments
 from gridweave.check.browser.interact import interact
 from gridweave.check.browser.layout.inspector import LayoutInspector
 from gridweave.check.browser.page import Detail, Page
@@ -102,6 +103,15 @@ class Session:
         sequel.findings.stage = "interact"
         crashed.sequels.append(sequel)
         return sequel
+
+    async def experiment(self, trials: Sequence[Trial], main: Trial | None) -> None:
+        """Tests what these runs have given cause to suspect, and how the main one fares on a Next.js server."""
+        experiments = Experiments(self.page)
+        for trial in trials if "interact" in self.stages else ():
+            if trial.findings.behaviour.suspicions and not trial.crash:
+                self._current = None
+                with self._stage("interact", trial):
+                    await experiments.run(trial.scenario, trial.findings.behaviour)
 
     async def accept(self, trial: Trial, steps: Sequence[Step]) -> None:
         self._current = None

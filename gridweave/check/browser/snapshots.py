@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
+from gridweave.check.browser.behaviour.reports import Report
 from gridweave.check.browser.positions import Frame, Position
 from gridweave.check.browser.scenario import Form
 from gridweave.record import Record
@@ -102,8 +103,7 @@ class PageSnapshot(_Reported):
     problems: list[Problem]
     text: str
     """As a person reads it in a thorough look. Otherwise, only enough to tell states apart."""
-    odd: list[tuple[str, Position | None]]
-    """Text such as NaN, with the element that shows it."""
+    behaviour: Report
     size: int
     """In elements."""
     changed: bool
@@ -176,6 +176,7 @@ class Observed(_Reported):
     uses_app: bool = False
     place: str | None = None
     redirected: bool = False
+    has_strict_mode: bool = False
     props: str = ""
     missing: list[tuple[str, str | None]] = []
     """The contexts that were read with no provider above: an id, and the project's module that made it, if one did."""

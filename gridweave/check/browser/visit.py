@@ -9,7 +9,7 @@ from gridweave.check.browser.keys import key_events
 from gridweave.check.browser.moves import Move
 from gridweave.check.browser.page import ClockAdvance, Page
 from gridweave.check.browser.positions import Frame, Position
-from gridweave.check.browser.problems import Findings, after
+from gridweave.check.browser.problems import Findings
 from gridweave.check.browser.progress import Progress
 from gridweave.check.browser.render import settle
 from gridweave.check.browser.scenario import Scenario
@@ -257,7 +257,3 @@ class Visit:
                 key = (*kind, namesakes[kind])
                 namesakes[kind] += 1
             self.controls[key] = control
-        for text, site in snapshot.odd:
-            message = f'The page shows "{text}"{after(self.page.steps)}.'
-            hint = "Handle the missing or invalid value before it is shown."
-            self.findings.add("warning", "odd-text", message, hint=hint, subject=text, at=site)

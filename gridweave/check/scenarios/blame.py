@@ -11,6 +11,7 @@ from gridweave.check.code.syntax import Syntax
 from gridweave.check.scenarios.acceptance import BARE_STEPS
 from gridweave.check.scenarios.plan import Plan
 from gridweave.check.scenarios.search import Runs, has_mounted, is_in_a_package, is_placed, is_unprovided
+from gridweave.check.scenarios.symptoms import symptoms_of
 from gridweave.check.verdict import Diagnostic, InputSource, Severity
 
 # What code does with a value of the wrong kind. Where the kind was only guessed, that tells nothing about the code.
@@ -106,6 +107,7 @@ def _works_when_loaded(trial: Trial, runs: Runs) -> bool:
 
 
 def diagnostics_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> Iterator[Diagnostic]:
+    yield from symptoms_of(trial, plan, syntax.source)
     for found in trial.findings.all:
         if found is trial.crash and (severity := severity_of(trial, runs, plan, syntax)):
             yield _told(found, trial, syntax).model_copy(update={"severity": severity})
@@ -133,7 +135,7 @@ def _is_the_code_s(warning: Diagnostic, trial: Trial, syntax: Syntax) -> bool:
     observed, scenario = trial.observed, trial.scenario
     if not scenario.is_direct and scenario.source == "app" and (warning.imported or not warning.line):
         return False
-    if warning.code in ("console", "caught-error", "odd-text"):
+    if warning.code in ("console", "caught-error"):
         return not (observed.guessed or observed.has_children or len(scenario.parts) > 1 or scenario.texts)
     if warning.stage != "a11y" and warning.code != "dead-button":
         return True

@@ -105,6 +105,8 @@ def _screenshot(search: Search, diagnostics: list[Diagnostic]) -> bytes | None:
 
 
 def _status(trial: Trial, found: list[Diagnostic], missing: list[Runs]) -> Status:
+    if any(each.severity == "error" for each in found):
+        return "failed"
     if crash := trial.crash:
         return (
             "failed"

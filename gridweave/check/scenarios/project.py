@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from gridweave.check.browser.behaviour.experiments import SERVER_RENDERER
 from gridweave.check.browser.build import CHECKED, SERVER, Build, PageModule, Surroundings
 from gridweave.check.browser.scenario import Around, Part, Scenario
 from gridweave.check.code.component import exported_values, resolve_component
@@ -168,7 +169,7 @@ class ProjectPlanner:
         packages = (required & graph.packages) | {
             "react-dom",
             *[PROVIDERS] * bool(libraries),
-            *[ROUTER] * self._layout.is_next,
+            *[ROUTER, SERVER_RENDERER] * self._layout.is_next,
         }
         self.prebuilt = (await graph.vendor.holding(packages, self._links.imports)).folder
         lost = graph.vendor.unbuildable

@@ -116,6 +116,7 @@ class Search:
         for runs in self.runs:
             for trial in self._lacking(runs):
                 await self.session.explore(trial)
+        await self.session.experiment([*(each for runs in self.runs for each in runs.trials), *self.given], main)
         if main and self._steps and "accept" in self.session.stages and not main.crash:
             await self._accept(main)
 

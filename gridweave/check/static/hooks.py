@@ -27,6 +27,25 @@ _KINDS = (
     ("async", "hook-in-async", "A component with hooks cannot be async. Load the data in an effect."),
     ("", "hook-outside-component", "Call it at the top of a function component, whose name starts with a capital."),
 )
+# The linter's other rules, with our code, message and hint for each. Only a run can show that a person is hurt.
+_ADVICE = {
+    "static-components": (
+        "nested-component",
+        "This component is defined anew in every render, and so loses its state and the focus each time.",
+        "Define it outside the component that uses it, and pass what it needs as props.",
+    ),
+    "no-direct-mutation-state": ("assigns-state", "Assigning to this.state renders nothing.", "Call this.setState."),
+    "void-use-memo": (
+        "void-memo",
+        "This useMemo gives no value, or its value is not used.",
+        "Return the value, or use useEffect for what is only to be done.",
+    ),
+    "jsx-no-comment-textnodes": (
+        "comment-as-text",
+        "This looks like a comment, and is shown on the page.",
+        "Write a comment as {/* ... */}.",
+    ),
+}
 
 
 async def run_linter(source: Source, toolchain: Toolchain) -> list[dict[str, Any]]:
@@ -48,13 +67,16 @@ def _with_capital(code: str) -> str:
 
 def check_hooks(items: list[dict[str, Any]], syntax: Syntax) -> list[Finding]:
     errors_first = sorted(items, key=lambda item: item["severity"])
-    return [_finding(item, syntax) for item in errors_first[:_MOST_FINDINGS]]
+    return [found for item in errors_first[:_MOST_FINDINGS] if (found := _finding(item, syntax))]
 
 
-def _finding(item: dict[str, Any], syntax: Syntax) -> Finding:
+def _finding(item: dict[str, Any], syntax: Syntax) -> Finding | None:
     report = Reporter("hooks", syntax.source)
     start = item["range"]["start"]
     at = syntax.source.from_line(start["line"] + 1, 2 * start["character"], "utf-16-le")
+    if advice := _ADVICE.get(item["code"].partition("(")[2].rstrip(")")):
+        is_chosen = advice[0] == "nested-component" and not _is_defined_here(at, syntax)
+        return None if is_chosen else report(*advice, at=at, severity="warning")
     message, _, help_text = item["message"].partition("\nhelp: ")
     hook = _HOOK.search(message)
     subject = hook[0] if hook else ""
@@ -81,6 +103,15 @@ def _finding(item: dict[str, Any], syntax: Syntax) -> Finding:
     first_sentence = re.sub(r'"[^"]*"', "", message).split(". ")[0]
     code, hint = next((code, hint) for words, code, hint in _KINDS if re.search(words, first_sentence))
     return report(code, message, hint, at=at, subject=subject)
+
+
+def _is_defined_here(at: int, syntax: Syntax) -> bool:
+    """Whether the tag is a function of the file's. The linter also objects to one that a call picks, as an icon."""
+    names = {name_of(each) for each in syntax.all("JSXIdentifier") if each["start"] == at}
+    declared = [
+        (each["id"], each.get("init") or each) for each in syntax.all("VariableDeclarator", "FunctionDeclaration")
+    ]
+    return any(name_of(name) in names and value["type"] in FUNCTIONS for name, value in declared)
 
 
 def _is_plain_function(callee: Node | None, syntax: Syntax) -> bool:

@@ -107,6 +107,7 @@ class Vendor:
     async def _build_with_likely(self, needed: Collection[str], imports: ImportMap) -> Prebuilt:
         """What the project's other components import is built too, which saves building again for each of them."""
         certain = {*_REACT, *self.stubs, *needed, *(self._current.modules if self._current else ())}
+        certain |= {"react-dom/server.browser"} if self._layout.is_next else set()
         wanted = certain | self._likely(imports)
         print(f"Prebuilding the packages of {self._layout.root}...", file=sys.stderr)
         while True:

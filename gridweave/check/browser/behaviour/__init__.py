@@ -1,0 +1,1 @@
+"""Faults that throw nothing. The detectors are in `esbuild/runtime/behaviour`."""
