@@ -240,3 +240,13 @@ def test_a_verdict_of_the_first_release_gets_its_status():
     old = Verdict.model_validate({"ok": True, "diagnostics": [], "stages": stages})
     assert (old.status, old.reason) == ("unverified", "it needs props")
     assert Verdict.model_validate({"ok": False, "diagnostics": [], "stages": []}).status == "failed"
+
+
+async def test_a_crash_on_a_made_up_input_does_not_hide_the_next(check):
+    code = """const SIZES: Record<string, { width: number }> = {};
+    export function Card({ size }: { size: string }) {
+      const [first, second] = [() => SIZES[size].width,
+        () => JSON.parse("{")];
+      return <p>{size}<button onClick={first}>A</button><button onClick={second}>B</button></p>;
+    }"""
+    assert {line for _, line, _ in crashes(await check("Card.tsx", code))} == {3, 4}

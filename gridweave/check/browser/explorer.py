@@ -17,6 +17,7 @@ from gridweave.check.browser.visit import EVERY_FRAME, LONG_WAIT, PHONE_WIDTH, G
 
 _OF_A_GROUP = 8
 """How many controls that one line of source makes are tried, besides the last."""
+_OF_A_GROUP_IN_A_PROJECT = 3
 _FRESH_MOUNTS = 4
 _LAST_ROUNDS = 20
 _MOST_SWITCHES = 10
@@ -121,9 +122,12 @@ class Explorer:
     def _learn(self) -> None:
         controls = self._visit.controls
         last = {key[0]: key for key in controls}
+        most = _OF_A_GROUP_IN_A_PROJECT if self._is_project else _OF_A_GROUP
         for key, control in controls.items():
-            group = key[0]
-            if key not in self._known and self._taken[group] < _OF_A_GROUP + (last[group] == key):
+            if key in self._known:
+                continue
+            group, room = key[0], _OF_A_GROUP if self._progress.leads_on(control) else most
+            if self._taken[group] < room + (last[group] == key):
                 self._taken[group] += 1
                 self._known[key] = _Known(control, self._visit.trail)
                 self._makers[control.site].add(control.maker)
@@ -321,6 +325,8 @@ class Explorer:
 
     def _worth_repeating(self) -> list[Key]:
         pressed = ((key, each) for key, each in self._visit.controls.items() if is_pressed(each) and not each.disabled)
+        if self._is_project and self._visit.start.is_direct:
+            pressed = (each for each in pressed if self._progress.is_handled(each[1]))
         return [key for key, each in pressed if not (each.kind == "link" or is_switch(each) or self._is_aside(each))]
 
     async def _use_a_phone(self) -> None:

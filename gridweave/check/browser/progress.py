@@ -1,5 +1,6 @@
 """What the code has yet to do: the blocks that have not run, and the bounds that its numbers are nearing."""
 
+from gridweave.check.browser.build import Handled
 from gridweave.check.browser.page import Page
 from gridweave.check.browser.snapshots import Control, PageSnapshot
 
@@ -22,10 +23,16 @@ class Progress:
         return len(self._ran) >= self._blocks
 
     def leads_on(self, control: Control) -> bool:
-        """Whether its handlers, or those of the form that it submits, have blocks that are yet to run."""
+        """Whether its handlers have blocks that are yet to run."""
+        return any(not self._ran.issuperset(each.blocks) for each in self._handling(control))
+
+    def is_handled(self, control: Control) -> bool:
+        return bool(self._handling(control))
+
+    def _handling(self, control: Control) -> list[Handled]:
+        """Its own element, and the form that it submits."""
         sites = [control.site, *[control.form] * (control.submits or control.kind == "text")]
-        elements = [self._elements[each] for each in sites if each in self._elements]
-        return any(not self._ran.issuperset(each.blocks) for each in elements)
+        return [self._elements[each] for each in sites if each in self._elements]
 
     def clears(self, control: Control) -> bool:
         """Whether its handlers take something out of a list, or only set state to nothing."""
