@@ -28,8 +28,13 @@ class Forms:
         """Types what the code asks for as it renders, and leaves the text that opens up most of the page."""
         visit = self._visit
         offered = {visit.controls[key].value: self._enabled()} if key in visit.controls else {}
+        disabled = {each for each, control in visit.controls.items() if control.disabled}
         if not await self.fill([key]):
             return
+        # Text in a search field hides rows. Elsewhere it is worth the hints that it hides, as it can be sent.
+        controls = visit.controls.items()
+        if any((each in disabled and not one.disabled) or (each == key and one.form) for each, one in controls):
+            offered = {}
         if key in visit.controls and not visit.controls[key].value and takes(visit.controls[key], _DIGITS):
             # A mask has turned the letters away.
             self._usual[key] = _DIGITS

@@ -220,7 +220,8 @@ class Visit:
         hint = "Give it an onClick that changes something, or leave it out."
         if "sonner" in self.page.build.imports:
             hint += ' A toast shows only if <Toaster /> from "@/components/ui/sonner" is rendered.'
-        for control in filter(None, self._presses.values()):
+        crashing = {group for group, _ in self.avoided}
+        for control in filter(None, (each for group, each in self._presses.items() if group not in crashing)):
             self.findings.add("warning", "dead-button", f"Clicking {control} does nothing.", hint=hint, at=control.site)
 
     async def _tell(self, made: Made) -> None:
