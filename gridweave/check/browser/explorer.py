@@ -241,6 +241,8 @@ class Explorer:
             leads_on = self._progress.leads_on(known.control)
             if (known.control.disabled and not leads_on) or self._is_aside(known.control):
                 continue
+            if self._is_done and key[0] in self._used:
+                continue
             # One or two steps back is enough for a menu, or for a list in a dialog.
             for depth in (1, 2):
                 if known.trail and await visit.repeat(known.trail[-depth:]) and await self._use_again(key):
