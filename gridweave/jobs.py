@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from gridweave.agent import job as dspy_job
@@ -11,13 +12,16 @@ from gridweave.agent.dependencies import Dependencies as DspyDependencies
 from gridweave.errors import ConflictError
 from gridweave.experiments.protocol import Experiment, Judge, Task
 from gridweave.generate import driver
+from gridweave.generate.drafts import Drafts
 from gridweave.generate.request import GenerateRequest
+from gridweave.generate.scoping import scope_for
 from gridweave.memory.protocol import scope_of
-from gridweave.models.endpoints import endpoints
+from gridweave.models.endpoints import acting_model, endpoints
+from gridweave.models.sizes import is_small
 from gridweave.optimize import METHOD
 from gridweave.prompts.active import GENERATE
 from gridweave.prompts.builtin import judges_prompts
-from gridweave.prompts.fitting import fitted
+from gridweave.prompts.fitting import declarations, fitted
 from gridweave.prompts.merging import recognised
 from gridweave.prompts.plain_text import read_prompt
 from gridweave.prompts.rules import Prompt
@@ -75,18 +79,22 @@ class Jobs:
         *,
         checker: Checker | None = None,
         parent: str | None = None,
+        file: Path | None = None,
+        also: Sequence[Path] = (),
     ) -> str:
-        """`checker` is for code that stands in some other place than the settings name."""
+        """`checker` is for code that stands in some other place than the settings name, as `file` does."""
         checker = checker or self._app.checker
         prompt = self._generating_prompt()
         if request.seed_prompt and request.seed_prompt.strip():
             prompt = recognised(read_prompt(request.seed_prompt), *judges_prompts(GENERATE.judge), prompt)
         place = checker.place
         request = self._with_tests(request, parent)
-        prompt = fitted(prompt, await checker.offer(request.task, request.code or ""), tell=True)
-        return await self._start(
-            GenerateSpec(brief=request, prompt=prompt, place=place, parent=parent), request.task, batch_id=batch_id
-        )
+        offer = await checker.offer(request.task, request.code or "")
+        scope = await scope_for(request, checker, file, also, is_small=is_small(acting_model(self._app.settings)))
+        scope = scope.model_copy(update={"declared": list(declarations(offer.project)) if offer.project else []})
+        prompt = fitted(prompt, offer, tell=True)
+        spec = GenerateSpec(brief=request, prompt=prompt, place=place, scope=scope, parent=parent)
+        return await self._start(spec, request.task, batch_id=batch_id)
 
     async def run_all(self, tasks: Sequence[Task], generations: int) -> str:
         requests = [
@@ -193,7 +201,9 @@ class Jobs:
         if isinstance(spec, BatchSpec):
             starts = [partial(self.generate, request, checker=app.checker.at(spec.place)) for request in spec.briefs]
             return partial(run_batch, starts, self.resume, app.runner, app.runs)
-        deps = driver.Dependencies(*app.models, app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place)))
+        checker, memory = app.checker.at(spec.place), app.memory.scoped(scope_of(spec.place))
+        drafts = Drafts(checker, spec.brief, spec.scope)
+        deps = driver.Dependencies(*app.models, checker, drafts, memory, spec.scope)
         return partial(driver.run_loop, spec.brief, spec.prompt, deps)
 
     def _dspy_job(self, spec: DspySpec) -> Job:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import AsyncExitStack
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
+from gridweave.errors import GridweaveError
 from gridweave.settings import Settings
 
 if TYPE_CHECKING:
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from gridweave.workers.presence import Presence
     from gridweave.workers.worker import Worker
 
+_CHANGES = "changes"
+
 
 class Gridweave:
     """Use as `async with Gridweave(settings) as app`. Leaving stops what is running, and every child process."""
@@ -37,6 +41,11 @@ class Gridweave:
         self._parts = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
+        if any((self.settings.home / _CHANGES).glob("*.journal")):
+            try:
+                self.originals.recover()
+            except GridweaveError as error:  # It is tried again next time, and must not stop every command.
+                print(f"warning: A change that was cut short could not be taken back. {error}", file=sys.stderr)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -100,7 +109,7 @@ class Gridweave:
     def originals(self) -> Originals:
         from gridweave.generate.originals import Originals
 
-        return Originals(self.database)
+        return Originals(self.database, self.settings.home / _CHANGES)
 
     @cached_property
     def prompts(self) -> ActivePrompts:

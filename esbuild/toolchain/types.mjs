@@ -4,6 +4,7 @@ import { realpathSync } from "node:fs";
 import { API } from "typescript/async";
 import { createFileSystemWithLib } from "typescript/fs";
 import { describeInputs } from "./inputs/describe.mjs";
+import { describeHooks } from "./hook-types.mjs";
 import { readProject } from "./project-files.mjs";
 import { projectCompiler } from "./project-types.mjs";
 import { processorSecondsOf, withinProcessorTime } from "./time-limit.mjs";
@@ -242,6 +243,9 @@ export async function start(stack) {
         (project, file) => describeInputs(project, request.wanted.map(({ name, ...rest }) => ({ ...rest, path: name ? `${stack.root}/${name}` : file })), request.firstId),
         request.seconds * 1000,
       ),
+
+    /** @param {Request} request */
+    hooks: (request) => run(request, describeHooks, request.seconds * 1000),
 
     /**
      * The names, types included, that each module imported by the file exports.

@@ -13,6 +13,7 @@ from gridweave.check.changes import history
 from gridweave.check.changes.lines import Revision, line_at
 from gridweave.check.changes.result import Change
 from gridweave.check.code.contents import Contents, contents_of
+from gridweave.check.code.features import Features, features_of
 from gridweave.check.code.source import Source
 from gridweave.check.code.surface import surface_of
 from gridweave.check.fixes import repair
@@ -20,7 +21,7 @@ from gridweave.check.given import Given
 from gridweave.check.judge import Judge, Judged
 from gridweave.check.judges import Judges
 from gridweave.check.location import Overlay, ProjectLocation
-from gridweave.check.protocol import Checked, Offer, Previews, Repaired
+from gridweave.check.protocol import Checked, Excerpt, Offer, Previews, Repaired
 from gridweave.check.reply import intake
 from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import STAGES, Language, Stage
@@ -90,6 +91,10 @@ class Checker:
             found = replace(found, source=Source(found.source.code, language))
         return await self._check(found, "accept", accept, is_generated=True)
 
+    async def check_written(self, code: str, language: Language, *, accept: Acceptance = ()) -> Checked:
+        """Judges a model's code that needs no finding, such as the result of its edits."""
+        return await self._check(intake.Found(Source(code, language)), "accept", accept, is_generated=True)
+
     async def fix(self, failed: Checked, *, through: Stage = "accept", accept: Acceptance = ()) -> Repaired | None:
         if not any(each.stage in ("bundle", "types", "styles") for each in failed.verdict.errors):
             return None
@@ -142,6 +147,15 @@ class Checker:
         """In a project, what bears on the task and on the code that it is to change comes first."""
         async with self._judges.of(self.place, self.overlay) as judge:
             return await judge.tools.offer(Source(code, "tsx", self.place), task)
+
+    async def excerpts(self, task: str, code: str, room: int) -> list[Excerpt]:
+        """What a model should read of the project's other files, in at most `room` characters."""
+        async with self._judges.of(self.place, self.overlay) as judge:
+            return await judge.tools.excerpts(Source(code, "tsx", self.place), task, room)
+
+    async def features(self, code: str, language: Language) -> Features:
+        async with self._judges.of(self.place, self.overlay) as judge:
+            return features_of(await judge.parse(Source(code, language, self.place)))
 
     async def preview_page(self, code: str, language: Language) -> str:
         """The HTML of a component's preview, built afresh."""

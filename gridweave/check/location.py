@@ -9,6 +9,14 @@ Overlay = Mapping[str, str | bytes | None]
 """By POSIX path from a project's root, what stands in the place of the file on disk. None is no file."""
 
 
+class FileChange(Record):
+    name: str
+    """Its path from the project's root."""
+    before: str | None
+    """None for a new file."""
+    after: str
+
+
 class ProjectLocation(Record):
     project: Path
     file: Path | None = None

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from gridweave.check.code.contents import Contents
-from gridweave.check.location import ProjectLocation
+from gridweave.check.location import FileChange, ProjectLocation
 from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import Language, Stage, Verdict
 
@@ -19,6 +19,8 @@ class Checked:
     screenshot: bytes | None = None
     """A JPEG of the mounted component."""
     is_generated: bool = False
+    files: Sequence[FileChange] = ()
+    """The other files that were judged with it."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,15 @@ class OfferedFile:
     specifier: str
     exports: Sequence[str]
     declarations: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Text of a project's file, for a model."""
+
+    file: str
+    kind: Literal["source", "markup", "hooks"]
+    text: str
 
 
 @dataclass(frozen=True)

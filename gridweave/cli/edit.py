@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gridweave import limits
-from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, confirm, run
-from gridweave.cli.generate import Generations, Picture, SeedPrompt, read_request
-from gridweave.cli.saved_tests import NoTests, SaveTests, tests_for, to_save, write_saved
+from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, run
+from gridweave.cli.generate import Also, Generations, Picture, Review, SeedPrompt, read_request
+from gridweave.cli.saved_tests import NoTests, SaveTests, tests_for
 
 if TYPE_CHECKING:
     from gridweave.wiring import Gridweave
@@ -25,6 +24,8 @@ def edit(
     accept: Accept = None,
     no_tests: NoTests = False,
     save_tests: SaveTests = False,
+    also: Also = None,
+    review: Review = False,
     image: Picture = None,
     prompt: SeedPrompt = None,
     project: Project = None,
@@ -35,11 +36,12 @@ def edit(
 ) -> None:
     """Change a file through the loop. It is replaced only by code that passed."""
     from gridweave.check.files import checker_for, language_of, require_source_file
-    from gridweave.cli.project_files import show_breakages, show_diff, undo_replacements
+    from gridweave.cli.changes import write_change
+    from gridweave.cli.output import err, plain
+    from gridweave.cli.project_files import undo_replacements
     from gridweave.cli.watch import exit_status, watch_generation
-    from gridweave.errors import GridweaveError, InputError
+    from gridweave.errors import InputError
     from gridweave.files import read_text, require_writable
-    from gridweave.generate.edits import in_style_of, losses
     from gridweave.runs.events import RunFinished
 
     if undo == (request is not None):
@@ -54,39 +56,15 @@ def edit(
     before, language = read_text(file, limits.CODE_BYTES), language_of(file)
     require_writable(file)  # before a model is paid
     tests = tests_for(file, accept, no_tests=no_tests, save=save_tests)
-    brief = read_request(request, generations, image, prompt, code=before, language=language, **tests)
+    brief = read_request(request, generations, image, prompt, code=before, language=language, review=review, **tests)
 
     async def work(app: Gridweave) -> int:
         checker = checker_for(file, app.checker)
-        last = await watch_generation(app, brief, checker, as_json=as_json, file=file)
+        last = await watch_generation(app, brief, checker, as_json=as_json, file=file, also=also or ())
         if not (isinstance(last, RunFinished) and last.status == "passed" and last.code):
-            _tell(f"{file} is unchanged.")
+            err.print(plain(f"{file} is unchanged."))
             return exit_status(last)
-        after = in_style_of(before, last.code)
-        if after == before:
-            _tell(f"The model changed nothing in {file}.")
-            return 0
-        show_diff(before, after, as_json=as_json)
-        try:
-            lost = ", ".join(await losses(checker, before, after, language))
-            broken = await show_breakages(checker, after)
-            if harms := [f"{verb} {what}" for verb, what in (("drops", lost), ("breaks", broken)) if what]:
-                confirm(f"This edit {', and '.join(harms)}.", "Write it anyway?", force=force)
-            saved = to_save(file, brief, last, save=save_tests, force=force)
-            app.originals.replace(file, before, after)
-            write_saved(app, saved)
-        except GridweaveError:
-            _tell(f"`gridweave runs show {last.run_id}` prints the new code.")
-            raise
-        _tell(f"Wrote {file}. `gridweave edit {shlex.quote(str(file))} --undo` brings the original back.")
-        if broken:
-            _tell(f"Now mend {broken}.")
+        await write_change(app, checker, last, file, before, save_tests=save_tests, force=force, as_json=as_json)
         return 0
 
     return run(work, model=model, reflection_model=reflection_model, project=project)
-
-
-def _tell(message: str) -> None:
-    from gridweave.cli.output import err, plain
-
-    err.print(plain(message))

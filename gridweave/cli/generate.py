@@ -9,7 +9,7 @@ import typer
 
 from gridweave import limits
 from gridweave.cli.common import Accept, Force, Json, Model, Project, ReflectionModel, confirm, run
-from gridweave.cli.saved_tests import NoTests, SaveTests, tests_for, to_save, write_saved
+from gridweave.cli.saved_tests import NoTests, SaveTests, tests_for
 
 if TYPE_CHECKING:
     from gridweave.generate.request import GenerateRequest
@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 Generations = Annotated[int, typer.Option(min=1, max=limits.GENERATIONS, help="Attempts at most.")]
 Picture = Annotated[Path | None, typer.Option(metavar="FILE", help="A screenshot or sketch for the model.")]
+Also = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="PATH", help="A further file or folder that the model may change. Repeatable."),
+]
+Review = Annotated[bool, typer.Option("--review", help="Have a model compare a screenshot with the request.")]
 SeedPrompt = Annotated[Path | None, typer.Option(metavar="FILE", help="A seed prompt, for this run.")]
 
 
@@ -46,6 +51,8 @@ def generate(
     accept: Accept = None,
     no_tests: NoTests = False,
     save_tests: SaveTests = False,
+    also: Also = None,
+    review: Review = False,
     image: Picture = None,
     prompt: SeedPrompt = None,
     project: Project = None,
@@ -57,15 +64,16 @@ def generate(
     """Write a component, check it, and try again until it passes."""
     from gridweave.check.files import language_of
     from gridweave.check.workspace.finding import place_for_new
-    from gridweave.cli.output import err, out, plain
-    from gridweave.cli.project_files import show_breakages
+    from gridweave.cli.changes import write_change
+    from gridweave.cli.output import out
     from gridweave.cli.watch import exit_status, print_code, watch_generation
-    from gridweave.files import read_text, replace_text, require_writable
-    from gridweave.generate.edits import in_style_of
+    from gridweave.files import read_text, require_writable
     from gridweave.runs.events import RunFinished
 
     tests = tests_for(output, accept, no_tests=no_tests, save=save_tests)
-    request = read_request(task, generations, image, prompt, language=language_of(output) if output else None, **tests)
+    request = read_request(
+        task, generations, image, prompt, language=language_of(output) if output else None, review=review, **tests
+    )
     existing = read_text(output, limits.CODE_BYTES) if output and output.exists() else None
     if output and existing is not None:
         require_writable(output)
@@ -73,22 +81,15 @@ def generate(
 
     async def work(app: Gridweave) -> int:
         checker = app.checker.at(place_for_new(output, app.settings.project))
-        last = await watch_generation(app, request, checker, as_json=as_json, file=output)
+        last = await watch_generation(app, request, checker, as_json=as_json, file=output, also=also or ())
         passed = last.code if isinstance(last, RunFinished) and last.status == "passed" else None
         if not (as_json or (output and passed and out.is_terminal)):
             print_code(last)
         if output and passed:
             assert isinstance(last, RunFinished)
-            code = in_style_of(existing or "", passed)
-            saved = to_save(output, request, last, save=save_tests, force=force)
-            if existing is None:
-                replace_text(output, code, expected=None)
-            else:
-                if broken := await show_breakages(checker, code):
-                    confirm(f"The new code breaks {broken}.", "Write it anyway?", force=force)
-                app.originals.replace(output, existing, code)
-            err.print(plain(f"Wrote {output}"))
-            write_saved(app, saved)
+            await write_change(
+                app, checker, last, output, existing, save_tests=save_tests, force=force, as_json=as_json
+            )
         return exit_status(last)
 
     run(work, model=model, reflection_model=reflection_model, project=project)

@@ -23,30 +23,44 @@ _MOST_NAMED = 3
 
 
 def undo_replacements(originals: Originals, files: Sequence[Path], *, force: bool, as_json: bool) -> None:
-    """Brings back what each file held before Gridweave last wrote it. Every question is asked first."""
-    last = {file: originals.last(file) for file in files}
-    current = {file: read_text(file, limits.FILE_BYTES, "replace") for file in files if file.exists()}
-    for file in current:
-        require_writable(file)
-    if changed := [str(file) for file, text in current.items() if text != last[file].after]:
+    """Brings back what each file held before Gridweave last wrote it, and so for all the files of that change.
+
+    Every question is asked first.
+    """
+    changes = {min(each.number for each in change): change for change in map(originals.last, files)}.values()
+    last = {each.path: each for change in changes for each in change}
+    current = {file: read_text(file, limits.FILE_BYTES, "replace") if file.exists() else None for file in last}
+    names = {file: os.path.relpath(file) for file in last} | {file.resolve(): str(file) for file in files}
+    for file in filter(Path.exists, last):
+        require_writable(Path(names[file]))
+    if changed := [names[file] for file, text in current.items() if text not in (None, last[file].after)]:
         situation = f"{listed(changed, 'and')} changed after Gridweave wrote {'them' if changed[1:] else 'it'}."
         confirm(situation, "Undo that too? A second undo brings it back.", force=force)
-    for file in files:
-        originals.undo(file, last[file], current.get(file))
-        show_diff(current.get(file, ""), last[file].before, as_json=as_json)
-        err.print(plain(f"Restored {file}."))
+    for change in changes:
+        originals.undo(change, current)
+        for each in change:
+            show_diff(current[each.path] or "", each.before, as_json=as_json)
+            err.print(plain(f"{'Removed' if each.original is None else 'Restored'} {names[each.path]}."))
 
 
-def show_diff(before: str, after: str, *, as_json: bool) -> None:
-    (err if as_json else out).print(diff(before, after, context=3))
+def show_diff(before: str, after: str, *, as_json: bool, file: Path | None = None) -> None:
+    console = err if as_json else out
+    if file:
+        console.print(plain(str(file), "bold"))
+    console.print(diff(before, after, context=3))
 
 
 async def show_breakages(checker: Checker, code: str) -> str:
     """Prints the errors that other files would get with this code in the checker's file, and gives those in words."""
+    from gridweave.check.workspace.tree import Tree
+    from gridweave.generate.scoping import set_up_files
+
     place = checker.place
     if not (place and place.file):
         return ""
     name = place.file.relative_to(place.project).as_posix()
+    if set_up_files(Tree(place.project), {name: code}):  # The check would run it.
+        return ""
     change = await checker.check_change({}, {name: code}, through="types")
     errors = [(each, os.path.relpath(change.root / (each.file or ""))) for each in change.errors if each.file != name]
     for found, file in errors[:_MOST_SHOWN]:

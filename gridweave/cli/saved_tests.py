@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from gridweave.check.steps import AcceptanceTest
     from gridweave.generate.request import GenerateRequest
     from gridweave.runs.events import RunFinished
-    from gridweave.wiring import Gridweave
 
 NoTests = Annotated[bool, typer.Option("--no-tests", help="Write no tests from the task.")]
 SaveTests = Annotated[bool, typer.Option("--save-tests", help="Keep the tests as NAME.accept.yaml beside the file.")]
@@ -72,19 +71,6 @@ def to_save(file: Path, request: GenerateRequest, last: RunFinished, *, save: bo
     )
 
 
-def write_saved(app: Gridweave, saved: SavedTests | None) -> None:
-    from gridweave.cli.output import err, plain
-    from gridweave.files import replace_text
-
-    if not saved:
-        return
-    if saved.before is None:
-        replace_text(saved.path, saved.after, expected=None)
-    else:
-        app.originals.replace(saved.path, saved.before, saved.after)
-    err.print(plain(f"Wrote {saved.path}"))
-
-
 def _appended(text: str, saved: Sequence[Any], added: Sequence[AcceptanceTest]) -> str:
     """The user's comments and layout stay, unless the file is in a form that nothing can follow, such as JSON."""
     from contextlib import suppress
@@ -93,7 +79,7 @@ def _appended(text: str, saved: Sequence[Any], added: Sequence[AcceptanceTest]) 
     from gridweave.experiments.step_files import as_yaml, parse_acceptance
     from gridweave.generate.edits import in_style_of
 
-    longer = text + in_style_of(text, "\n" * (not text.endswith("\n")) + as_yaml(added)).removeprefix("\ufeff")
+    longer = in_style_of(text, text + "\n" * (not text.endswith("\n")) + as_yaml(added))
     with suppress(InputError):
         if parse_acceptance(longer, "") == [*saved, *added]:
             return longer

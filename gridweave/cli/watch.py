@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import signal
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,9 +65,15 @@ async def watch(app: Gridweave, run_id: str, *, as_json: bool, after: int = 0, f
 
 
 async def watch_generation(
-    app: Gridweave, brief: GenerateRequest, checker: Checker, *, as_json: bool, file: Path | None
+    app: Gridweave,
+    brief: GenerateRequest,
+    checker: Checker,
+    *,
+    as_json: bool,
+    file: Path | None,
+    also: Sequence[Path] = (),
 ) -> Event:
-    run_id = await app.jobs.generate(brief, checker=checker)
+    run_id = await app.jobs.generate(brief, checker=checker, file=file, also=also)
     async with Tasks() as ahead:
         ahead.start(checker.start())  # while the model writes
         return await watch(app, run_id, as_json=as_json, file=file)

@@ -11,6 +11,7 @@ from gridweave.runs.events import Judged, Replied
 
 # A rule is written against the first few errors alone, and so is remembered as the fix of no others.
 _REFLECTED_ON = 3
+NOT_APPLIED = "not-applied"
 
 
 @dataclass
@@ -44,8 +45,13 @@ class Attempt:
         return not (self.verdict.ok or self.verdict.certain_errors)
 
     @property
-    def removals(self) -> list[Diagnostic]:
-        return [error for error in self.verdict.errors if error.code == CONTENT_REMOVED]
+    def refusals(self) -> list[Diagnostic]:
+        """The errors for which its code is not built on."""
+        return [error for error in self.verdict.errors if error.code in (CONTENT_REMOVED, NOT_APPLIED)]
+
+    @property
+    def was_applied(self) -> bool:
+        return all(error.code != NOT_APPLIED for error in self.verdict.errors)
 
     @property
     def was_too_long(self) -> bool:
@@ -64,14 +70,29 @@ class Attempts(list[Attempt]):
         return max(reversed(self), key=lambda attempt: attempt.merit)
 
     @property
-    def to_repair(self) -> Attempt:
+    def to_repair(self) -> Attempt | None:
         """The last that still had the whole component."""
-        return next(attempt for attempt in reversed(self) if not attempt.removals)
+        return next((attempt for attempt in reversed(self) if not attempt.refusals), None)
+
+    def last_version(self, *, is_edit: bool) -> Judged | None:
+        """What the model is shown, and its next edits are made to.
+
+        A model that copies its failing code does better when it cannot see it. And an edit must not go on from a
+        fragment, which has lost part of the file.
+        """
+        verdict = self.to_repair.verdict if self.to_repair else None
+        if not verdict or verdict.ok:
+            return verdict
+        is_fragment = is_edit and verdict.errors[0].stage == "reply"
+        return None if self.repeated or is_fragment or not verdict.code else verdict
 
     @property
     def repeated(self) -> bool:
         """Whether the last reply brought back code that had failed before."""
-        written = ["".join((each.verdicts[0].code or each.reply.text).split()) for each in self]
+        texts = (
+            [each.verdicts[0].code or each.reply.text, *(file.after for file in each.verdict.files)] for each in self
+        )
+        written = ["".join("".join(each).split()) for each in texts]
         return bool(self) and written[-1] in written[:-1]
 
     @property
@@ -96,6 +117,6 @@ class Attempts(list[Attempt]):
                 if error.fault.signature not in left or error.stage in ("bundle", "styles"):
                     fixes.setdefault(error.fault.signature, (error.fault, advice(error)))
             # A fault that went with the rest of the component was not fixed.
-            if attempt.new_rules and following and not following.removals:
+            if attempt.new_rules and following and not following.refusals:
                 fixes.update({fault.signature: (fault, " ".join(attempt.new_rules)) for fault in attempt.faults})
         return list(fixes.values())

@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gridweave.check.protocol import Checked, Checks
-from gridweave.errors import ProviderError, RecallError
+from gridweave.errors import ProviderError, QuotaError, RecallError
+from gridweave.generate.attempts import Attempts
 from gridweave.generate.journal import Journal
 from gridweave.generate.loop import evolve
+from gridweave.generate.protocol import JudgesDrafts
 from gridweave.generate.removals import failed_by, find_removal
 from gridweave.generate.request import GenerateRequest
+from gridweave.generate.scope import Scope
 from gridweave.generate.steps import Ask, AskForTests, Check, Describe, IsReplaying, Rate, Search, Step, Teach
 from gridweave.memory.protocol import Recall
-from gridweave.models.protocol import Model
+from gridweave.models.protocol import Model, Request
 from gridweave.models.sizes import is_small
 from gridweave.prompts.rules import Prompt
 from gridweave.prompts.testing import Outline
-from gridweave.runs.events import Event, Fixed, Judged, Notice, Recalled, Replied
+from gridweave.prompts.writing import with_screenshot
+from gridweave.runs.events import Event, Fixed, Judged, Notice, Recalled, Replied, Retry
 from gridweave.runs.job import Events, RunContext, call
 
 
@@ -26,12 +30,14 @@ class Dependencies:
     writer: Model
     reflector: Model
     checks: Checks
+    drafts: JudgesDrafts
     memory: Recall
+    scope: Scope
 
 
 async def run_loop(request: GenerateRequest, seed: Prompt, deps: Dependencies, context: RunContext) -> Events:
     driver = _Driver(request, deps, context)
-    for step in evolve(request, seed, deps.writer.name):
+    for step in evolve(request, seed, deps.writer.name, deps.scope):
         async with aclosing(driver.take(step)) as events:
             async for event in events:
                 yield event
@@ -41,6 +47,8 @@ class _Driver:
     def __init__(self, request: GenerateRequest, deps: Dependencies, context: RunContext) -> None:
         self._request, self._deps, self._context = request, deps, context
         self._journal = Journal(context.history)
+        self._drafts = deps.drafts
+        self._writer_sees = True
 
     def take(self, step: Event | Step[Any] | Rate | Teach) -> Events:
         match step:
@@ -87,16 +95,34 @@ class _Driver:
         if stored := self._journal.take_reply():
             step.answer = stored
             return
+        screenshot = await self._drafts.screenshot(step.screenshot_of) if step.screenshot_of else None
+        if screenshot and step.role == "code" and self._writer_sees:
+            try:
+                async with aclosing(self._call(step, with_screenshot(step.request, screenshot))) as events:
+                    async for event in events:
+                        yield event
+                return
+            except QuotaError:
+                raise
+            except ProviderError:
+                self._writer_sees = False
+                yield Retry(reason="The model did not take the screenshot, so it is asked without.", wait_seconds=0)
+        request = with_screenshot(step.request, screenshot) if screenshot and step.role != "code" else step.request
+        async with aclosing(self._call(step, request)) as events:
+            async for event in events:
+                yield event
+
+    async def _call(self, step: Ask, request: Request) -> Events:
         deps, context = self._deps, self._context
         model, meter = (deps.writer, context.acting) if step.role == "code" else (deps.reflector, context.reflecting)
         try:
-            async with aclosing(call(model, step.request, meter, step.role)) as events:
+            async with aclosing(call(model, request, meter, step.role)) as events:
                 async for event in events:
                     if isinstance(event, Replied):
                         step.answer = event
                     yield event
         except ProviderError as error:
-            if error.fatal or step.role == "code":
+            if not step.is_optional and (error.fatal or step.role == "code"):
                 raise
             yield Notice(message=str(error))
             # Stored like any reply, so that a resumed run takes the same path.
@@ -129,22 +155,19 @@ class _Driver:
         # The verdict on fixed code would know nothing of what is wrong with the reply itself.
         if verdicts[0].ok or verdicts[0].errors[0].stage == "reply":
             return
-        if repaired := await self._deps.checks.fix(checked, accept=step.accept):
+        if repaired := await self._drafts.fix(checked, step.accept):
             if not fixed:
                 yield Fixed(changes=repaired.changes, code=repaired.checked.code)
             yield await self._judged(step, repaired.checked)
 
     async def _checked(self, step: Check) -> Checked:
-        checks, request, reply = self._deps.checks, self._request, step.reply
-        checked = await checks.check_reply(
-            reply.text, cut_off=reply.cut_off, accept=step.accept, language=request.language
-        )
+        checked = await self._drafts.check(step.reply, Attempts(step.earlier), step.accept)
         # After a reply that was too long, less is what the model was asked for.
         earlier = [each.verdict for each in step.earlier if not each.was_too_long]
         is_code = all(error.stage != "reply" or error.code == "fragment" for error in checked.verdict.errors)
         if earlier and is_code:
-            before = [await checks.contents(each.code, each.language) for each in reversed(earlier)]
-            if removal := find_removal(before, await checks.contents(checked.code, checked.language)):
+            before = [await self._drafts.contents(each) for each in reversed(earlier)]
+            if removal := find_removal(before, await self._drafts.contents(checked)):
                 return replace(checked, verdict=failed_by(removal, checked.verdict))
         return checked
 
@@ -154,7 +177,13 @@ class _Driver:
         faults = [error.fault for error in checked.verdict.certain_errors if error.fault.signature not in known]
         await self._deps.memory.remember_failure(self._context.run_id, self._request.task, faults)
         generation = len(step.earlier) + 1
-        judged = Judged(generation=generation, code=checked.code, language=checked.language, **dict(checked.verdict))
+        judged = Judged(
+            generation=generation,
+            code=checked.code,
+            language=checked.language,
+            files=list(checked.files),
+            **dict(checked.verdict),
+        )
         step.answer.append(judged)
         return judged
 

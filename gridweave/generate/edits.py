@@ -1,25 +1,34 @@
-"""What stands between code that passed and the file that it replaces."""
+"""Makes new code differ from the file that it replaces only where it has to."""
 
-from gridweave.check.checker import Checker
-from gridweave.check.verdict import Language
-from gridweave.generate.removals import find_removal
+import re
+from collections import Counter
+from difflib import SequenceMatcher
 
-_BOM = "\ufeff"
+from gridweave.check.code.source import BOM
+
+_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
 
 def in_style_of(original: str, code: str) -> str:
-    """With the original's line ends and byte order mark, so that the diff shows only what changed."""
-    newline = "\r\n" if "\r\n" in original else "\n"
-    text = code.removeprefix(_BOM).replace("\r\n", "\n").rstrip("\n") + "\n"
-    return _BOM * original.startswith(_BOM) + text.replace("\n", newline)
+    """Untouched lines keep their bytes, and the others get the original's usual line end."""
+    old, new = _lines(original), _lines(code)
+    newline = Counter(end for _, end in old if end).most_common(1)[0][0] if any(end for _, end in old) else "\n"
+    # A reply's blank lines at either end, and the spaces on any blank line, are not to be trusted.
+    (start, end), (new_start, new_end) = _body(old), _body(new)
+    body = [(text, newline) for text, _ in new[new_start:new_end]]
+    was, now = ([text if text.strip() else "" for text, _ in each] for each in (old[start:end], body))
+    for at, to, size in SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks():
+        body[to : to + size] = old[start + at : start + at + size]
+    lines = [(text, ending or newline) for text, ending in (*old[:start], *body, *old[end:])]
+    if lines and old and not old[-1][1]:
+        lines[-1] = lines[-1][0], ""
+    return BOM * original.startswith(BOM) + "".join(text + ending for text, ending in lines)
 
 
-async def losses(checker: Checker, before: str, after: str, language: Language) -> list[str]:
-    """Passing does not prove that nothing was thrown away."""
-    lost = sorted(await checker.surface(before, language) - await checker.surface(after, language))
-    size_before, size_after = (len("".join(code.split())) for code in (before, after))
-    if size_before and 3 * size_after <= 2 * size_before:
-        lost.append(f"{1 - size_after / size_before:.0%} of the file")
-    elif find_removal([await checker.contents(before, language)], await checker.contents(after, language)):
-        lost.append("most of what it shows")
-    return lost
+def _lines(text: str) -> list[tuple[str, str]]:
+    return [each for each in _LINE.findall(text.removeprefix(BOM)) if any(each)]
+
+
+def _body(lines: list[tuple[str, str]]) -> tuple[int, int]:
+    filled = [number for number, (text, _) in enumerate(lines) if text.strip()]
+    return (filled[0], filled[-1] + 1) if filled else (0, 0)

@@ -2,16 +2,20 @@
 
 from gridweave.generate.attempts import Attempt, Attempts
 from gridweave.generate.request import GenerateRequest
+from gridweave.generate.review import review
+from gridweave.generate.scope import Scope
 from gridweave.generate.steps import Ask, Check, IsReplaying, Procedure, Rate, Search, Teach
 from gridweave.generate.task_tests import TaskTests
 from gridweave.prompts.reflection import read_edits, reflection_request
 from gridweave.prompts.rules import Edit, Prompt, sparing
 from gridweave.prompts.writing import failing_example, writing_request
-from gridweave.runs.events import GenerationStarted, Notice, PromptMutated, RunFinished, RunStarted
+from gridweave.runs.events import GenerationStarted, Notice, PromptMutated, Replied, RunFinished, RunStarted
 
 
-def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None]:
+def evolve(request: GenerateRequest, seed: Prompt, model: str, scope: Scope) -> Procedure[None]:
     yield RunStarted(kind="generate", task=request.task, prompt=seed.text, model=model)
+    if scope.sent:
+        yield Notice(message=scope.sent)
     offered = yield from Search()
     prompt, _ = seed.apply(Edit(op="add", text=each.lesson) for each in offered)
     attempts, tests = Attempts(), TaskTests(request)
@@ -21,7 +25,7 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
         if attempts.repeated:
             yield Notice(message="The model repeated failing code, so it is asked to start afresh in another way.")
         yield GenerationStarted(generation=generation)
-        reply = yield from Ask("code", writing_request(tests.brief, prompt, attempts))
+        reply = yield from _write(tests.brief, prompt, attempts, scope)
         attempt = Attempt(reply, (yield from Check(reply, tuple(attempts), tests.accept)))
         attempts.append(attempt)
         if generation == 1 and attempt.verdict.status != "unverified":
@@ -34,14 +38,25 @@ def evolve(request: GenerateRequest, seed: Prompt, model: str) -> Procedure[None
         # What a run has already paid for is not thrown away.
         if attempts.stalled and not (yield from IsReplaying()):
             break
-        if not attempt.failed_only_tests:
+        # Edits that did not apply need only their message.
+        if attempt.was_applied and not attempt.failed_only_tests:
             prompt = yield from _reflect(request, prompt, attempt)
 
+    if attempts.best.verdict.ok:
+        yield from review(tests.brief, prompt, scope, attempts, tests.accept)
     # Code that could not be run does not show that anything was fixed.
     if attempts.best.verdict.status == "passed":
         for fault, lesson in attempts.lessons():
             yield Teach(fault, lesson)
     yield _finished(request, attempts, tests)
+
+
+def _write(request: GenerateRequest, prompt: Prompt, attempts: Attempts, scope: Scope) -> Procedure[Replied]:
+    last = attempts.last_version(is_edit=bool(request.code))
+    if last and (unseen := [each.name for each in last.files if each.before and each.name not in scope.originals]):
+        yield Notice(message=f"Also sent, since the model changed them: {', '.join(unseen)}.")
+    is_to_be_seen = last and not scope.is_small and any(error.stage == "layout" for error in last.errors)
+    return (yield from Ask("code", writing_request(request, prompt, attempts, scope), last if is_to_be_seen else None))
 
 
 def _reflect(request: GenerateRequest, prompt: Prompt, failed: Attempt) -> Procedure[Prompt]:
@@ -81,6 +96,7 @@ def _finished(request: GenerateRequest, attempts: Attempts, tests: TaskTests) ->
         status="passed" if best.ok else "failed",
         message=message,
         code=best.code,
+        files=best.files,
         preview_id=best.preview_id,
         generations=count,
         requirements=requirements,

@@ -56,5 +56,7 @@ class GenerateRequest(Input):
     """Existing code, of which `task` then asks a change."""
     language: Language | None = None
     """That of `code`. Without it, each reply's own."""
+    review: bool = False
+    """Have the reflection model compare a screenshot with the task, once. An `image` does so too."""
     image: ImageText | None = None
     """A screenshot or sketch (PNG, JPEG, WebP or GIF), in base64 or as a data URL."""

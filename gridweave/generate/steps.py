@@ -40,6 +40,10 @@ class Search(Step[list[Failure]]):
 class Ask(Step[Replied]):
     role: Literal["code", "reflection"]
     request: Request
+    screenshot_of: Judged | None = None
+    """A writer that cannot see it is asked without."""
+    is_optional: bool = False
+    """Whatever goes wrong, the run goes on with an empty reply."""
 
 
 @dataclass

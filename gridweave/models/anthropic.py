@@ -68,7 +68,7 @@ class AnthropicWire(Wire):
     def _arguments(self, request: Request, call: Call) -> dict[str, Any]:
         """No temperature, which the API no longer has."""
         content: list[dict[str, object]] = [{"type": "text", "text": request.user}]
-        if image := request.image:
+        for image in reversed(request.images):
             source = {"type": "base64", "media_type": image.media_type, "data": image.base64}
             content.insert(0, {"type": "image", "source": source})
         most, effort = request.max_tokens or call.use_allowance() or _LEAST_MAX_TOKENS, self._endpoint.effort

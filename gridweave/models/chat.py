@@ -142,8 +142,8 @@ def _credentials(endpoint: Endpoint) -> dict[str, str]:
 
 def _messages(request: Request) -> list[dict[str, object]]:
     content: object = request.user
-    if image := request.image:
-        content = [{"type": "image_url", "image_url": {"url": image.data_url}}, {"type": "text", "text": request.user}]
+    if images := [{"type": "image_url", "image_url": {"url": each.data_url}} for each in request.images]:
+        content = [*images, {"type": "text", "text": request.user}]
     user = {"role": "user", "content": content}
     return [{"role": "system", "content": request.system}, user] if request.system else [user]
 

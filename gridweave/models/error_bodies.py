@@ -70,7 +70,7 @@ def _cause(status: int | None, words: str, request: Request, call: Call) -> Caus
         return Cause.TOO_LONG if "request too large" in words else Cause.RATE_LIMIT
     if status in (401, 402):
         return _BY_STATUS[status]
-    if request.image and re.search(_NO_IMAGES, words):  # llama.cpp says so with a 500
+    if request.images and re.search(_NO_IMAGES, words):  # llama.cpp says so with a 500
         return Cause.IMAGE
     if status is None:
         return _named_in(words, _WITHOUT_STATUS) or Cause.PASSING

@@ -77,9 +77,8 @@ class GeminiWire(Wire):
     async def _read_part(self, request: Request, call: Call, token: bytes | None) -> tuple[str | None, bytes | None]:
         """One request. Gives its finish reason, and the token with which the reply can be continued."""
         call.expect_another_request()
-        parts = [types.Part(text=request.user)]
-        if request.image:
-            parts.insert(0, types.Part.from_bytes(data=request.image.data, mime_type=request.image.media_type))
+        parts = [types.Part.from_bytes(data=each.data, mime_type=each.media_type) for each in request.images]
+        parts.append(types.Part(text=request.user))
         stream = await self._models.generate_content_stream(
             model=self._endpoint.model,
             contents=types.Content(role="user", parts=parts),

@@ -51,7 +51,7 @@ class OllamaWire(Wire):
             await self._choose_api(call)
             if self._gateway:
                 return await self._gateway.send(request, call)
-            if request.image:
+            if request.images:
                 await self._require_vision()
             return await self._read(request, call)
 
@@ -101,7 +101,7 @@ class OllamaWire(Wire):
         # Ollama loads the model again for each new size, so the size moves in large steps, and never down.
         while self._context_tokens < prompt_tokens + (request.max_tokens or _REPLY_TOKENS):
             self._context_tokens *= 2
-        images = [request.image.base64] if request.image else []
+        images = [each.base64 for each in request.images]
         user = {"role": "user", "content": request.user, "images": images}
         options = {
             "num_ctx": self._context_tokens,

@@ -72,6 +72,11 @@ class Request:
     """A slow model may then be stopped sooner than it would be over code."""
     grammar: str | None = None
     """The form of the reply, in GBNF. Only a local model is held to it."""
+    screenshot: Image | None = None
+
+    @property
+    def images(self) -> list[Image]:
+        return [each for each in (self.image, self.screenshot) if each]
 
 
 @dataclass(frozen=True)

@@ -51,9 +51,8 @@ class Responses:
             raise CallError.unfinished(reason or last.status)
 
     def _arguments(self, request: Request, call: Call) -> dict[str, Any]:
-        content = [{"type": "input_text", "text": request.user}]
-        if request.image:
-            content.insert(0, {"type": "input_image", "image_url": request.image.data_url, "detail": "auto"})
+        content = [{"type": "input_image", "image_url": each.data_url, "detail": "auto"} for each in request.images]
+        content.append({"type": "input_text", "text": request.user})
         # By default OpenAI would keep the exchange.
         options = {"model": self._endpoint.model, "input": [{"role": "user", "content": content}], "store": False}
         reasoning = {"summary": "auto"} if call.may_use("summary", "summar") else {}

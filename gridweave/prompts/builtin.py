@@ -25,7 +25,7 @@ _CAPABLE: tuple[Slot, ...] = (
 )
 IN_A_PROJECT: dict[Slot, Slot] = {"imports": "project_imports", "packages": "project_packages"}
 # The capable model's rule that does the job of each of the small model's.
-_COUNTERPARTS: dict[Slot | None, Slot] = {
+_COUNTERPARTS: dict[Slot, Slot] = {
     "role": "goal",
     "imports": "packages",
     "project_imports": "project_packages",
@@ -74,7 +74,7 @@ def for_model(prompt: Prompt, *, small: bool) -> Prompt:
 
     What was learned, written, pinned or removed stays so.
     """
-    swaps = {new: old for old, new in _COUNTERPARTS.items()} if small else _COUNTERPARTS
+    swaps: dict[Slot | None, Slot] = dict((new, old) if small else (old, new) for old, new in _COUNTERPARTS.items())
     loose = [rule for rule in prompt.rules if rule.slot and not rule.pinned]
     if not any(rule.slot in swaps for rule in loose):
         return prompt

@@ -93,19 +93,24 @@ def _project_lines(project: ProjectOffer) -> list[str]:
     for folder, _, name in (entries[each].rpartition("/") for each in entries if each not in listed):
         others.setdefault(folder, []).append(name)
     listed += _as_fit((f"in {folder}: {' '.join(names)}" for folder, names in others.items()), _LONGEST_OF_THE_REST)
-    declared = (
-        "\n".join([f"// {each.specifier}", *lines])
-        for each in project.files
-        if (lines := list(_as_fit(each.declarations, _LONGEST_OF_A_FILE)))
-    )
     text = render(
         "stack_project",
         project=project,
         files=listed,
-        declarations="\n".join(_as_fit(declared, _LONGEST_DECLARATIONS)),
+        declarations="\n".join(declarations(project).values()),
         colours=list(_as_fit(project.colours, _LONGEST_COLOURS)),
     )
     return [rule for rule in text.split("\n\n") if rule]
+
+
+def declarations(project: ProjectOffer) -> dict[str, str]:
+    """Those that there is room for, by specifier."""
+    declared = {
+        "\n".join([f"// {each.specifier}", *lines]): each.specifier
+        for each in project.files
+        if (lines := list(_as_fit(each.declarations, _LONGEST_OF_A_FILE)))
+    }
+    return {declared[text]: text for text in _as_fit(declared, _LONGEST_DECLARATIONS)}
 
 
 def _as_fit(texts: Iterable[str], room: int) -> Iterator[str]:

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from gridweave.check.location import FileChange
 from gridweave.check.steps import AcceptanceTest
 from gridweave.check.verdict import Language, Verdict
 from gridweave.memory.protocol import Failure
@@ -126,6 +127,8 @@ class Judged(Event, Verdict):
     generation: int
     code: str
     language: Language = "tsx"
+    files: list[FileChange] = []
+    """The project's other files that it changes."""
 
 
 class Fixed(Event):
@@ -179,6 +182,8 @@ class RunFinished(Event):
     reflection_usage: Usage = Usage()
 
     code: str | None = None
+    files: list[FileChange] = []
+    """The project's other files that `code` needs changed."""
     preview_id: str | None = None
     generations: int | None = None
     requirements: list[Requirement] = []

@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter, field_validator
 from gridweave.check.location import ProjectLocation
 from gridweave.experiments.protocol import Experiment
 from gridweave.generate.request import GenerateRequest
+from gridweave.generate.scope import Scope
 from gridweave.prompts.rules import Prompt
 from gridweave.record import Record
 
@@ -23,6 +24,7 @@ class _Spec(Record):
         """All but the tasks and the prompt."""
         bulk: dict[str, Any] = {
             "prompt": True,
+            "scope": True,
             "experiment": {"train", "val", "test", "prompt", "judge_folder", "file"},
         }
         return self.model_dump(mode="json", exclude=bulk)
@@ -32,6 +34,7 @@ class GenerateSpec(_Spec):
     kind: Literal["generate"] = "generate"
     brief: GenerateRequest
     prompt: Prompt
+    scope: Scope = Scope()
     parent: str | None = None
     """The run whose code it changes."""
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from gridweave.generate.edits import losses
 from gridweave.generate.removals import find_removal
 
 FIRST, GUTTED = ((Path(__file__).parent / f"repairs/{name}.tsx").read_text() for name in ("first", "gutted"))
@@ -72,11 +71,6 @@ async def test_deleting_most_is_found(checker, name):
 @pytest.mark.parametrize("name", REPAIRS)
 async def test_a_true_repair_is_let_through(checker, name):
     assert await removal(checker, *REPAIRS[name]) is None
-
-
-async def test_an_edit_cannot_hide_a_deletion_behind_a_long_comment(checker):
-    padded = GUTTED.replace("Form fields go here", "The fields go here. " * 20)
-    assert await losses(checker, FIRST, padded, "tsx") == ["most of what it shows"]
 
 
 async def test_it_cannot_be_worn_away_in_steps(checker):

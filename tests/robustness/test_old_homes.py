@@ -42,8 +42,9 @@ async def test_all_in_it_can_still_be_used(format_name, tmp_path, provider, chec
         assert "Name every button" in app.prompts.active(GENERATE).text
 
         file = tmp_path / "Counter.tsx"
-        file.write_text((replacement := app.originals.last(file)).after)
-        app.originals.undo(file, replacement, replacement.after)
+        [replacement] = app.originals.last(file)
+        file.write_text(replacement.after)
+        app.originals.undo([replacement], {replacement.path: replacement.after})
         assert file.read_text() == WORKING
 
         await app.jobs.resume(training.id)

@@ -29,3 +29,7 @@ def counting(requirement, count):
 
 def written_tests(*entries):
     return f"These will do:\n\n```yaml\n{yaml.safe_dump(list(entries))}```\n"
+
+
+def edit(old, new, path=""):
+    return f"{path}\n```tsx\n<<<<<<< SEARCH\n{old}\n=======\n{new}\n>>>>>>> REPLACE\n```\n"

@@ -9,9 +9,9 @@ from gridweave.check.code.component import exported_values
 from gridweave.check.code.syntax import FUNCTIONS, Node, Syntax, attributes, name_of
 
 # HTML's, which a kit's parts are named after.
-_CONTROLS = {"a", "button", "input", "select", "summary", "textarea"}
-_LABELS = {"alt", "aria-label", "label", "placeholder", "title"}
-_HANDLER = re.compile(r"on[A-Z]")
+CONTROLS = {"a", "button", "input", "select", "summary", "textarea"}
+LABELS = {"alt", "aria-label", "label", "placeholder", "title"}
+HANDLER = re.compile(r"on[A-Z]")
 # An element that a callback makes, as in `items.map`, stands for a short list.
 _LIST_LENGTH = 3
 
@@ -38,7 +38,7 @@ def contents_of(syntax: Syntax) -> Contents:
     """Comments offer nothing, nor does code that no export leads to."""
     if syntax.errors:
         return _without_a_tree(syntax.source.text)
-    exports, uses = exported_values(syntax), _Uses(syntax)
+    exports, uses = exported_values(syntax), Uses(syntax)
     elements, texts = Counter[Element](), set[str]()
     for node in syntax.all("JSXElement"):
         tag, given = node["openingElement"], attributes(node["openingElement"])
@@ -48,16 +48,16 @@ def contents_of(syntax: Syntax) -> Contents:
         )
         if in_picture or not (times := uses.times(node)):
             continue
-        own = _texts([*node["children"], *(value for name, value in given.items() if name in _LABELS and value)])
-        handlers = sum(bool(_HANDLER.match(name)) for name in given)
-        is_control = bool(handlers) or (name_of(tag["name"]) or "").lower() in _CONTROLS
+        own = texts_of([*node["children"], *(value for name, value in given.items() if name in LABELS and value)])
+        handlers = sum(bool(HANDLER.match(name)) for name in given)
+        is_control = bool(handlers) or (name_of(tag["name"]) or "").lower() in CONTROLS
         elements[Element(is_control, handlers, own[0] if own else "")] += times
         texts.update(own)
-    strings = _texts([each for each in syntax.all("Literal") if uses.times(each)])
+    strings = texts_of([each for each in syntax.all("Literal") if uses.times(each)])
     return Contents(elements, frozenset(texts), frozenset(strings), frozenset(exports))
 
 
-class _Uses:
+class Uses:
     """How often a node is shown, so that moving markup into a helper or a list changes little."""
 
     def __init__(self, syntax: Syntax) -> None:
@@ -100,7 +100,7 @@ class _Uses:
         return sum(times for is_tag, times in counts if is_tag) or int(any(times for _, times in counts))
 
 
-def _texts(nodes: list[Node]) -> list[str]:
+def texts_of(nodes: list[Node]) -> list[str]:
     values = (each.get("expression", each).get("value") for each in nodes)
     return [" ".join(value.split()) for value in values if isinstance(value, str) and value.strip()]
 
@@ -108,6 +108,6 @@ def _texts(nodes: list[Node]) -> list[str]:
 def _without_a_tree(code: str) -> Contents:
     """A rough count for code that does not parse. A tag that is repeated to the letter counts once."""
     tags = set(re.findall(r"(?<![\w$])<([A-Za-z][\w.]*)([\s/>][^<]*)", code))
-    elements = Counter(Element(name.lower() in _CONTROLS) for name, _ in tags if name != "path")
+    elements = Counter(Element(name.lower() in CONTROLS) for name, _ in tags if name != "path")
     texts = {" ".join(text.split()) for text in re.findall(r">([^<>{}=;()]+)</", code) if text.strip()}
     return Contents(elements, frozenset(texts), parses=False)

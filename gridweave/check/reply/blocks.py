@@ -80,11 +80,16 @@ def has_type_arguments(code: str) -> bool:
     return bool(re.search(r"\b(?:use[A-Z]\w*|createContext|forwardRef|Map|Set)<", code))
 
 
+def without_thoughts(text: str) -> str:
+    """The other lines keep their numbers."""
+    return _THOUGHT.sub(lambda thought: "\n" * thought[0].count("\n"), text, count=1)
+
+
 def find_component(reply: str) -> Block | None:
     text = LINE_BREAK.sub("\n", reply)
     if starts_as_code(text):
         return _unfenced(text)
-    text = _THOUGHT.sub(lambda thought: "\n" * thought[0].count("\n"), text, count=1)
+    text = without_thoughts(text)
     blocks = [each for each in _fenced(text) if _CODE_START.search(each.code) or _is_bare_markup(each)]
     if not blocks:
         return None if _FENCE.search(text) and not starts_as_code(text) else _unfenced(text)

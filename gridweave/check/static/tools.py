@@ -6,7 +6,7 @@ from gridweave.check.code.imports import module_requests, requested_module
 from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.hints.catalogue import Catalogue
-from gridweave.check.protocol import Offer
+from gridweave.check.protocol import Excerpt, Offer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.styles.tailwind import Tailwind
@@ -42,6 +42,9 @@ class Tools:
         """`script` is the file as compiled."""
         requested = dict.fromkeys(map(requested_module, module_requests(syntax)))
         return Links(self.catalogue, tuple(each for each in requested if each and each in self.stack.modules))
+
+    async def excerpts(self, source: Source, task: str, room: int) -> list[Excerpt]:
+        return []
 
     async def offer(self, source: Source, task: str) -> Offer:
         return Offer(self.stack.packages, self.stack.tailwind)

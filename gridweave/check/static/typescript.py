@@ -81,6 +81,11 @@ async def exported_names(
     return await toolchain.call("types", "exports", **_importing(modules), project=project) or {}
 
 
+async def hook_types(modules: Iterable[str], toolchain: Toolchain, project: dict[str, Any]) -> dict[str, list[str]]:
+    """The signatures of each module's hooks, with the results that TypeScript infers."""
+    return await toolchain.call("types", "hooks", **_importing(modules), project=project) or {}
+
+
 async def _diagnose(
     source: Source, toolchain: Toolchain, overrides: dict[str, Any], project: dict[str, Any] | None
 ) -> list[dict[str, Any]] | None:

@@ -11,6 +11,7 @@ from gridweave.check.static.styles.tailwind import Tailwind
 from gridweave.check.workspace.glance import glance, imports_in
 from gridweave.check.workspace.import_map import ImportMap
 from gridweave.check.workspace.scripts import Scripts
+from gridweave.check.workspace.secrets import secret_in
 from gridweave.check.workspace.tree import SCRIPTS, TEST_FILE, Tree
 
 _SHARED = re.compile(r"(?:^|/)(?:components|ui|lib|hooks|utils|data|types|stores?|contexts?)(?:/|\.)")
@@ -34,20 +35,35 @@ _LONGEST_USE = 240
 
 def shared_files(tree: Tree) -> list[str]:
     """Those that are meant for any component to import."""
-    return [name for name in _importable(tree) if _SHARED.search(name)]
+    return [name for name in importable(tree) if _SHARED.search(name)]
 
 
 async def offered_files(task: str, code: str, file: str, imports: ImportMap, scripts: Scripts) -> list[OfferedFile]:
     """The likeliest first. `code` is that of `file`, if the task is to change it."""
     layout, tree = imports.layout, imports.tree
+    names = likeliest_files(task, code, file, imports)
+    outlines = await asyncio.gather(*(scripts.outline(name, tree) for name in names[:_MOST_OUTLINED]))
+    # An outline has no strings but those of types, and even one of those may be a key.
+    declared = {
+        name: tuple(text for text in each.values() if not secret_in(name, text))
+        for name, each in zip(names, outlines, strict=False)
+    }
+    return [
+        OfferedFile(layout.specifier_for(name, file), _exports(tree, name), declared.get(name, ())) for name in names
+    ]
+
+
+def likeliest_files(task: str, code: str, file: str, imports: ImportMap) -> list[str]:
+    """Those that `file` may want to import."""
+    layout, tree = imports.layout, imports.tree
     in_use = {layout.find(each, file, tree) for each in imports_in(code)}
-    wanted, folder = _stems([task]), PurePosixPath(file).parent
+    wanted, folder = stems([task]), PurePosixPath(file).parent
 
     def likelihood(name: str) -> float:
         path, seen = PurePosixPath(name), glance(tree, name)
-        title = _stems([path.parent.name if path.stem == "index" else path.stem])
+        title = stems([path.parent.name if path.stem == "index" else path.stem])
         named = len(title & wanted) / max(len(title), 1)
-        touched = bool(_stems([str(path.parent), *seen.values, *seen.types]) & wanted)
+        touched = bool(stems([str(path.parent), *seen.values, *seen.types]) & wanted)
         is_part, is_shared = "/ui/" in name, bool(_SHARED.match(name.removeprefix(f"{layout.home}/")))
         is_near = path.parent == folder
         # Another feature's data is often wanted, and its components seldom are.
@@ -62,15 +78,10 @@ async def offered_files(task: str, code: str, file: str, imports: ImportMap, scr
             + math.log1p(len(imports.importers(name)))
         )
 
-    names = [name for name in _importable(tree) if name != file and _exports(tree, name)]
+    names = [name for name in importable(tree) if name != file and _exports(tree, name)]
     # To import a file that leads back to this one would make a cycle.
     cyclic = set(imports.leading_to(file)) - in_use
-    names = sorted((name for name in names if name not in cyclic), key=likelihood, reverse=True)[:_MOST_LISTED]
-    outlines = await asyncio.gather(*(scripts.outline(name, tree) for name in names[:_MOST_OUTLINED]))
-    declared = {name: tuple(each.values()) for name, each in zip(names, outlines, strict=False)}
-    return [
-        OfferedFile(layout.specifier_for(name, file), _exports(tree, name), declared.get(name, ())) for name in names
-    ]
+    return sorted((name for name in names if name not in cyclic), key=likelihood, reverse=True)[:_MOST_LISTED]
 
 
 def uses_of(file: str, imports: ImportMap) -> list[str]:
@@ -96,7 +107,7 @@ async def own_colours(tailwind: Tailwind) -> list[str]:
     return [each for each in colours if not _PALETTE.fullmatch(each)]
 
 
-def _importable(tree: Tree) -> list[str]:
+def importable(tree: Tree) -> list[str]:
     return [name for name in tree.ending(*SCRIPTS) if not (_NOT_FOR_IMPORT.search(name) or TEST_FILE.search(name))]
 
 
@@ -105,5 +116,5 @@ def _exports(tree: Tree, name: str) -> tuple[str, ...]:
     return (*seen.values, *(f"type {each}" for each in seen.types))
 
 
-def _stems(texts: Iterable[str]) -> set[str]:
+def stems(texts: Iterable[str]) -> set[str]:
     return {word.lower().removesuffix("s") for text in texts for word in _WORD.findall(text)} - _SAYS_NOTHING

@@ -3,6 +3,7 @@
 import copy
 import re
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,16 @@ from gridweave.check.code.source import Source
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.given import Given
 from gridweave.check.location import ProjectLocation
-from gridweave.check.protocol import Offer, ProjectOffer
+from gridweave.check.protocol import Excerpt, Offer, ProjectOffer
 from gridweave.check.static import bundle
 from gridweave.check.static.links import Links
 from gridweave.check.static.tools import Tools
+from gridweave.check.static.typescript import hook_types
 from gridweave.check.tools.recent import Recent
 from gridweave.check.tools.stack import COMPILER_OPTIONS, Stack
 from gridweave.check.tools.toolchain import Toolchain
 from gridweave.check.workspace import next_server, offer
+from gridweave.check.workspace.excerpts import choose_excerpts
 from gridweave.check.workspace.graph import OPEN
 from gridweave.check.workspace.import_map import ImportMap
 from gridweave.check.workspace.layout import Layout
@@ -80,6 +83,11 @@ class ProjectTools(Tools):
 
     async def link(self, syntax: Syntax, script: str) -> Links:
         return await self.linker.link(syntax, script, self._name_of(syntax.source), self.imports)
+
+    async def excerpts(self, source: Source, task: str, room: int) -> list[Excerpt]:
+        file = self._name_of(source)
+        hooks = partial(hook_types, toolchain=self.toolchain, project=self.programs.of(file))
+        return await choose_excerpts(task, source.code, file, room, self.imports, self.scripts, hooks)
 
     async def offer(self, source: Source, task: str) -> Offer:
         file, imports = self._name_of(source), self.imports

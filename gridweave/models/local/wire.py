@@ -35,7 +35,7 @@ class LocalWire(Wire):
         self._problem = ""
 
     async def prepare(self, request: Request) -> AsyncIterator[Preparing]:
-        if request.image:
+        if request.images:
             raise CallError(Cause.IMAGE, "local models read text only")
         if not self._server or self._server.done():
             # The server outlives this call: a cancelled run does not throw away a download.

@@ -1359,6 +1359,15 @@ export interface components {
             /** Message */
             message: string;
         };
+        /** FileChange */
+        FileChange: {
+            /** Name */
+            name: string;
+            /** Before */
+            before: string | null;
+            /** After */
+            after: string;
+        };
         /** Fill */
         Fill: {
             /** Field */
@@ -1425,6 +1434,11 @@ export interface components {
             code?: string | null;
             /** Language */
             language?: ("tsx" | "jsx") | null;
+            /**
+             * Review
+             * @default false
+             */
+            review?: boolean;
             /** Image */
             image?: string | null;
         };
@@ -1566,6 +1580,11 @@ export interface components {
              * @enum {string}
              */
             language: "tsx" | "jsx";
+            /**
+             * Files
+             * @default []
+             */
+            files: components["schemas"]["FileChange"][];
         };
         /** Members */
         Members: {
@@ -2315,6 +2334,11 @@ export interface components {
             reflection_usage: components["schemas"]["Usage"];
             /** Code */
             code: string | null;
+            /**
+             * Files
+             * @default []
+             */
+            files: components["schemas"]["FileChange"][];
             /** Preview Id */
             preview_id: string | null;
             /** Generations */
