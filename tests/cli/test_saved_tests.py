@@ -56,10 +56,10 @@ def test_there_must_be_a_file_to_save_them_beside(cli, provider):
 
 
 @pytest.mark.slow
-def test_a_written_test_cannot_fail_code_that_cannot_be_run_and_the_run_is_called_unverified(cli, provider, tmp_path):
+def test_a_run_whose_code_showed_nothing_is_called_unverified(cli, provider, tmp_path):
     shy = "export default function Shy({ n }: { n: number }) {\n  return n * n === 49 && <p>Seven</p>;\n}\n"
     Project(tmp_path).write({"src/Shy.tsx": shy})
-    provider.queue(written_tests(counting("Add one.", 1)), reply(shy.replace("Seven", "7")))
+    provider.queue(written_tests(counting("Add one.", 1)), reply(shy.replace("Seven", "7")), "DROP t1: Not asked.")
     said = cli("edit", "src/Shy.tsx", "use a digit").stderr
     assert "\nUnverified. " in said and "Passed" not in said and "not tested: Add one." in said
     assert "unverified" in cli("runs", "list").stdout

@@ -1,7 +1,10 @@
 """Steps that give props and answers, and that expect more than a text."""
 
+import pytest
+
 from gridweave.check.steps import tests_in as named_tests_in
 from gridweave.experiments.step_files import parse_acceptance
+from tests.support.projects import Project
 
 BASKET = """import { useState } from "react";
 
@@ -106,3 +109,13 @@ async def test_answers_requests_and_time(checker):
         "answer: {url: /api/others, json: []}, see: Next": 'the page shows "Could not load".',
     }
     assert await outcomes(checker, PEOPLE, cases) == list(cases.values())
+
+
+@pytest.mark.slow
+async def test_in_a_project_one_test_leaves_nothing_to_the_next(checker, tmp_path):
+    cases = {
+        f"{ITEMS}, click: Remove Tea, called: {{prop: onRemove, with: 1}},"
+        " props: {title: Cart}, see: Cart": "behaviour",
+        "not_called: onRemove, not_see: Tea, see: Basket, click: Cheapest, checked: Cheapest": "behaviour",
+    }
+    assert await outcomes(checker.at(Project(tmp_path).place("src/New.tsx")), BASKET, cases) == list(cases.values())
