@@ -1,5 +1,6 @@
 """Watches a page that is being explored, and measures each state whose layout is new."""
 
+import re
 import time
 from collections.abc import Sequence
 
@@ -16,7 +17,9 @@ _PHONE_WIDTH = 375
 _AFTER_A_RESIZE = ClockAdvance(1000, ticks=3, frame_growth=14)
 _TELLING_TYPED_TEXT = 6
 """A shorter one is as likely to be the page's own."""
-_SYSTEM_PREFERENCE = "prefers-color-scheme"
+_SYSTEM_PREFERENCE = re.compile(r"@media[^{]*prefers-color-scheme")
+_THEMED_PANEL = re.compile(r"\.[\w-]+ \{\s*background-color: (?:hsl\()?var\(--(?!color-)")
+"""A class whose background follows the theme. Tailwind's own palette does not."""
 
 
 class LayoutInspector:
@@ -48,6 +51,8 @@ class LayoutInspector:
             self._typed.add(made.move.value[:20].strip())
         is_first = visit.findings not in self._sightings
         news = max(self._novelty.of(snapshot), News.PARTS if is_first or made.move.action == "narrow" else News.NONE)
+        if made.move.action == "hover":
+            news = min(news, News.STYLES)  # A phone has no pointer.
         if news:
             started = time.perf_counter()
             self._sightings.setdefault(visit.findings, {})
@@ -69,11 +74,9 @@ class LayoutInspector:
             await self._on_a_phone(visit)
         page = visit.page
         has_dark_mode = (
-            measured.has_theme_switch
-            or any("dark:" in name for name in page.classes)
-            or any(_SYSTEM_PREFERENCE in each for each in (page.build.css, page.build.code))
+            measured.has_theme_switch or _asks_the_system(page) or any("dark:" in each for each in page.classes)
         )
-        if page.scenario.theme == "light" and (has_dark_mode or is_first):
+        if page.scenario.theme == "light" and (has_dark_mode or (is_first and _THEMED_PANEL.search(page.build.css))):
             await self._in_the_dark(visit, has_dark_mode)
 
     async def _on_a_phone(self, visit: Visit) -> None:
@@ -92,8 +95,7 @@ class LayoutInspector:
 
     async def _in_the_dark(self, visit: Visit, has_dark_mode: bool) -> None:
         page = visit.page
-        asks_the_system = any(_SYSTEM_PREFERENCE in each for each in (page.build.css, page.build.code))
-        if asks_the_system:
+        if _asks_the_system(page):
             await page.tab.set_theme("dark")
         defects = (await self._measure(visit, "dark")).defects
         if not has_dark_mode:
@@ -121,6 +123,11 @@ class LayoutInspector:
         sightings = [Sighting(each, page.positions.element(each.site, None), where) for each in new]
         seen.update((each.defect.key, each) for each in sightings)
         await self._pictures.take(page, sightings, view)
+
+
+def _asks_the_system(page: Page) -> bool:
+    """Whether a style sheet does, which may be in the code itself."""
+    return any(_SYSTEM_PREFERENCE.search(each) for each in (page.build.css, page.build.code))
 
 
 def _doubted(defect: Defect) -> Defect:
