@@ -5,6 +5,7 @@ const WATCHED = ["class", "style", "hidden", "open", "data-state"];
 
 const came = new WeakMap<Node, number>();
 const changed = new WeakMap<Node, number>();
+const laidOut = new WeakMap<Node, number>();
 /** Since the last measurement: what kinds of element have come, and what styles elements have been given. */
 const news = { parts: new Set<number>(), styles: new Set<number>() };
 const doubts = new Map<string, () => boolean>();
@@ -16,6 +17,8 @@ let step = 0;
 export const now = () => step;
 export const cameAt = (element: Element) => came.get(element) ?? 0;
 export const changedAt = (element: Element) => changed.get(element) ?? 0;
+/** When it was first measured. Until then it may have been there, and not displayed. */
+export const laidOutAt = (element: Element) => laidOut.get(element) ?? (laidOut.set(element, step), step);
 export const lastChange = (boxes: { element: Element }[]) =>
   Math.max(0, ...boxes.flatMap(({ element }) => [cameAt(element), changedAt(element)]));
 

@@ -1,9 +1,10 @@
 // Text and controls beyond an edge that no scrolling gets past.
-import { cameAt, changedAt, lastChange, now } from "./changes";
+import { cameAt, changedAt, laidOutAt, lastChange, now } from "./changes";
+import { CONTROL } from "./controls";
 import { type Defect, nameOf, quoted } from "./defect";
 import { AXES, type Axis, type Rect, intersects, lengthOf, shareIn, windowRect } from "./geometry";
 import { scrolls } from "./hits";
-import { type Box, type Scene, innerRect, isBehindALayer } from "./scene";
+import { type Box, type Scene, answersThePointer, innerRect, isBehindALayer } from "./scene";
 
 const LEAST_OF_A_CONTROL = 0.3;
 const LEAST_OF_A_LINE_S_HEIGHT = 0.6;
@@ -61,11 +62,12 @@ function cutOf(part: Rect, containers: Box[], isFixed: boolean, axis: Axis, mayL
 }
 
 /** Whether the code slides it along that axis. Half its own size back is how a box is centred. */
-function slides({ element, style, rect }: Box, axis: Axis): boolean {
+function slides({ element, style, rect, parent }: Box, axis: Axis): boolean {
   const inline = (element as HTMLElement).style;
   const given = `${inline.transform} ${inline.translate}`;
   const isCentred = /-50%/.test(given) && style.position !== "static";
-  if (!isCentred && (/\d/.test(given) || (axis.name === "x" && given.includes("none")))) return true;
+  const isATrackAtRest = axis.name === "x" && given.includes("none") && parent?.clips && style.display === "flex";
+  if (isATrackAtRest || (!isCentred && /\d/.test(given))) return true;
   if (inline.getPropertyValue(`margin-${axis.start}`).startsWith("-") || inline[axis.start].startsWith("-"))
     return true;
   const own = style.translate.split(/ (?![^(]*\))/)[axis.name === "x" ? 0 : 1] ?? "none";
@@ -94,6 +96,7 @@ function isMeant(scene: Scene, box: Box, { by, port, axis }: Cut): boolean {
   const isTruncated = ({ style, clips }: Box) =>
     clips && (style.webkitLineClamp !== "none" || (axis.name === "x" && style.textOverflow !== "clip"));
   if (all.some(isTruncated) || (by && fadesOut(scene, by))) return true;
+  if (all.some((each) => answersThePointer(each, "w|h|max-w|max-h|flex|grow|overflow|whitespace"))) return true;
   // It was folded away after it came.
   if (by && changedAt(by.element) > cameAt(box.element)) return true;
   // It is parked outside, like a drawer or a skip link. What a click has just opened is not.
@@ -108,12 +111,18 @@ function isMeant(scene: Scene, box: Box, { by, port, axis }: Cut): boolean {
 }
 
 const isNew = (box: Box, around: Box) =>
-  cameAt(box.element) > cameAt(around.element) && changedAt(box.element) <= cameAt(box.element);
+  laidOutAt(box.element) > laidOutAt(around.element) && changedAt(box.element) < laidOutAt(box.element);
 
 /** The rest may be there for those who ask, or be what is oldest in a log. */
 function isDoubtful(box: Box, { by, axis, isAtStart }: Cut): boolean {
   const around = by?.element.parentElement;
+  const size = (by?.element as HTMLElement | undefined)?.style[axis.size] ?? "";
+  const isSizedByData = size && size !== "100%" && (size.endsWith("%") || by?.floats);
+  const isATeaser =
+    axis.name === "y" && by?.style.maxHeight !== "none" && by?.element.nextElementSibling?.matches("a, button");
   return Boolean(
+    isSizedByData ||
+    (isATeaser && !box.element.matches(CONTROL)) ||
     box.element instanceof SVGElement ||
     box.style.pointerEvents === "none" ||
     box.element

@@ -6,11 +6,12 @@ import { CONTROL } from "./controls";
 import { type Defect, areOfOneLine, nameOf, quoted, sample } from "./defect";
 import { type Rect, areaOf, intersects, pointIn, shareIn, windowRect } from "./geometry";
 import { bringIntoView, holdsWherever, scrollBack } from "./hits";
-import { type Box, POPUP, type Scene, isBehindALayer } from "./scene";
+import { type Box, POPUP, type Scene, answersThePointer, isBehindALayer } from "./scene";
 
 const MOST_TRIED = 120;
 const AIMS = [0.5, 0.15, 0.85].flatMap((down) => [0.5, 0.12, 0.88].map((across) => [across, down]));
 const NOTICE = `${POPUP}, [role=alert], [role=status], [aria-live], [aria-busy=true]`;
+const SPINNER = "animate, animateTransform, progress, [role=progressbar], [role=status], [aria-busy=true]";
 const HANDLERS = ["onClick", "onPointerDown", "onMouseDown", "onPointerMove", "onMouseMove", "onDrop"];
 
 /** What was put there as one piece, of which `hit` is a part. */
@@ -25,6 +26,7 @@ export function isMeantToCover(scene: Scene, hit: Box, under: Box): boolean {
   if (!above.length) return !below.some((each) => Number(each.style.zIndex) < 0);
   if (!below.length || lastChange(above) > lastChange(below)) return true;
   if (areOfOneLine(above.at(-1)!.element, below.at(-1)!.element)) return true;
+  if (above.some((each) => answersThePointer(each, "opacity"))) return true;
   if (!hit.isShown) return hit.element.matches("input, select, label");
   if (above.some((each) => each.element.matches(NOTICE) || scene.isMoving(each))) return true;
   const layer = layerOf(hit, under);
@@ -34,7 +36,9 @@ export function isMeantToCover(scene: Scene, hit: Box, under: Box): boolean {
   const isInItsOwnLayer = isFixed && below.some((each) => each.position === "fixed" && each.parent === layer.parent);
   if (!isInItsOwnLayer && above.some((each) => ownHandler(each.element, ...HANDLERS))) return true;
   const saysSomething = (box: Box) =>
-    scene.hasText(box) || box.element.querySelector(CONTROL) || box.element.getAnimations({ subtree: true }).length;
+    scene.hasText(box) ||
+    box.element.querySelector(`${CONTROL}, ${SPINNER}`) ||
+    box.element.getAnimations({ subtree: true }).length;
   const isItsPanel = (box: Box) =>
     box.position === layer.position && !below.includes(box) && intersects(box.rect, layer.rect) && saysSomething(box);
   const beside = [...layer.element.parentElement!.children].flatMap((each) => scene.boxes.get(each) ?? []);

@@ -13,13 +13,42 @@ const MOST_TRIED = 40;
 const MOST_UNLIKE = 3;
 const CROWDED_DRAWING = 3;
 
+const TEXT_FIELD = /^(text|search|email|tel|url|number)$/;
+
+type Writing = Pick<Run, "box" | "text" | "fontSize" | "lines">;
+
 interface Line {
-  run: Run;
+  run: Writing;
   rect: Rect;
 }
 
+/** The first letters in each field, over which a prefix may have been put. */
+function* fieldsIn(scene: Scene): Iterable<Writing> {
+  for (const field of document.getElementsByTagName("input")) {
+    const [box, text] = [scene.boxes.get(field), (field.value || field.placeholder).trim()];
+    if (!box?.isShown || !text || !TEXT_FIELD.test(field.type)) continue;
+    const { style, rect } = box;
+    const shown = field.value ? style : getComputedStyle(field, "::placeholder");
+    if (style.textAlign !== "start" || style.direction !== "ltr" || shown.opacity === "0" || !colourOf(shown.color)[3])
+      continue;
+    const fontSize = parseFloat(style.fontSize);
+    const left = rect.left + field.clientLeft + parseFloat(style.paddingLeft);
+    const middle = (rect.top + parseFloat(style.paddingTop) + rect.bottom - parseFloat(style.paddingBottom)) / 2;
+    const right = Math.min(
+      left + Math.min(text.length, 4) * fontSize * 0.5,
+      rect.right - parseFloat(style.paddingRight),
+    );
+    yield {
+      box,
+      text,
+      fontSize,
+      lines: [{ left, right, top: middle - fontSize * 0.35, bottom: middle + fontSize * 0.35 }],
+    };
+  }
+}
+
 function* collisions(scene: Scene): Iterable<[Line, Line, Rect]> {
-  const lines = scene.runs
+  const lines = [...scene.runs, ...fieldsIn(scene)]
     .flatMap((run) => run.lines.map((line) => ({ run, rect: unclipped(line, run.box) })))
     .filter((each) => areaOf(each.rect))
     .sort((a, b) => a.rect.top - b.rect.top);
@@ -40,7 +69,7 @@ function* collisions(scene: Scene): Iterable<[Line, Line, Rect]> {
   }
 }
 
-const isInk = (scene: Scene, { box }: Run) =>
+const isInk = (scene: Scene, { box }: Writing) =>
   box.opacity > 0.35 && colourOf(box.style.webkitTextFillColor)[3] > 0.35 && !isFaint(box) && !scene.isAnEffect(box);
 
 /** Whether scrolling parts them, as it does a page from its header. It does not free the page of a menu. */

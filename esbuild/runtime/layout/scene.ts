@@ -1,4 +1,5 @@
 // The page as boxes and lines of text, read once for all the rules. What few of them need is read when it is asked for.
+import { laidOutAt } from "./changes";
 import { colourOf } from "./colour";
 import { type Rect, intersection } from "./geometry";
 
@@ -139,6 +140,7 @@ export class Scene {
     if (!element.checkVisibility() && (!parent || getComputedStyle(element).display !== "contents")) return;
     const box = new Box(element, parent);
     this.boxes.set(element, box);
+    if (box.floats || box.clips) laidOutAt(element);
     if (WITHOUT_TEXT.test(element.localName)) return;
     if (element.localName === "svg") return element.querySelectorAll("text").forEach((each) => this.#read(each, box));
     const isClosed = element instanceof HTMLDetailsElement && !element.open;
@@ -194,6 +196,10 @@ export const isBehindALayer = ({ element }: Box) =>
   Boolean(
     element.closest("[inert], [data-aria-hidden]") || (document.querySelector(":modal") && !element.closest(":modal")),
   );
+
+/** Whether the pointer or the focus changes one of these utilities, which a script's pointer does not set off. */
+export const answersThePointer = ({ element }: Box, utilities: string) =>
+  new RegExp(`(hover|focus)[\\w/-]*:(${utilities})-`).test(element.getAttribute("class") ?? "");
 
 /** Inside its border. */
 export function innerRect({ element, rect }: Box): Rect {
