@@ -12,11 +12,16 @@ export default function Feed() {
   const [loading, setLoading] = useState(false);
   const observer = useRef();
   useEffect(() => {
+    let isCurrent = true;
     setLoading(true);
     page(n).then((p) => {
+      if (!isCurrent) return;
       setPosts((all) => [...all, ...p]);
       setLoading(false);
     });
+    return () => {
+      isCurrent = false;
+    };
   }, [n]);
   const last = useCallback(
     (node) => {
