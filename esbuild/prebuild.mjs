@@ -45,6 +45,8 @@ await fs.writeFile(
   path.join(out, "manifest.json"),
   JSON.stringify({ modules: Object.fromEntries(listed), files, runtime }),
 );
+// React's server renderer, which is loaded to list its exports, opens a port that would keep Node running.
+process.exit(0);
 
 /** One split build, so that shared code exists once. Each piece becomes a script that only registers a factory. */
 async function buildPackages() {

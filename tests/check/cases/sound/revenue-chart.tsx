@@ -12,7 +12,7 @@ import {
 } from "@/components/ui/chart";
 import { Select, SelectContent, SelectItem, SelectTrigger, SelectValue } from "@/components/ui/select";
 const data = Array.from({ length: 90 }, (_, i) => ({
-  date: new Date(2024, 3, i + 1).toISOString().slice(0, 10),
+  date: new Date(Date.UTC(2024, 3, i + 1)).toISOString().slice(0, 10),
   web: 200 + ((i * 53) % 170),
   app: 120 + ((i * 31) % 140),
 }));
@@ -45,7 +45,7 @@ export default function Component() {
             <CartesianGrid vertical={false} />
             <XAxis
               dataKey="date"
-              tickFormatter={(v) => new Date(v).toLocaleDateString("en-US", { month: "short", day: "numeric" })}
+              tickFormatter={(v) => new Date(v).toLocaleDateString("en-US", { month: "short", day: "numeric", timeZone: "UTC" })}
             />
             <ChartTooltip cursor={false} content={<ChartTooltipContent indicator="dot" />} />
             <Area dataKey="web" type="natural" fill="var(--color-web)" stackId="a" />
