@@ -103,7 +103,8 @@ def moves_for(control: Control) -> list[Move]:
         case "file":
             return [Move("upload", name)] if (name := _sample_file(control)) else []
         case _:
-            return [Move("hover")]
+            # An imported part may have made a plain element the trigger of a dialog.
+            return [Move("hover"), *[PRESS] * bool(control.maker)]
 
 
 def usual_text(control: Control, ordinal: int) -> str:
