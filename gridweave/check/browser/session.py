@@ -112,6 +112,10 @@ class Session:
                 self._current = None
                 with self._stage("interact", trial):
                     await experiments.run(trial.scenario, trial.findings.behaviour)
+        if main and not main.crash and main.scenario.is_direct and self.page.build.surroundings.is_next:
+            self._current = None
+            with self._stage("render", main):
+                await experiments.hydrate(main.scenario, main.findings.behaviour)
 
     async def accept(self, trial: Trial, steps: Sequence[Step]) -> None:
         self._current = None
