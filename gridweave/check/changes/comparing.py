@@ -8,7 +8,7 @@ from gridweave.check.changes.matching import ACROSS_FILES, WITHIN_A_FILE, Placed
 from gridweave.check.changes.result import FileResult, Role
 from gridweave.check.changes.side import Side
 from gridweave.check.judge import Judged
-from gridweave.check.verdict import Diagnostic, Verdict
+from gridweave.check.verdict import STAGES, Diagnostic, Stage, Verdict
 
 
 @dataclass(frozen=True)
@@ -21,19 +21,24 @@ class Comparison:
     async def of(self, name: str) -> FileResult:
         earlier = self.difference.earlier_name(name)
         self.after.judged(name)
-        if earlier and self.has_pictures:
+        is_a_user = name not in self.difference.names
+        if earlier and self.has_pictures and not is_a_user:
             self.before.judged(earlier)
         now, faults = await self.after.judged(name), await self.after.faults(name)
+        last: Stage = "accept"
+        if is_a_user and not any(map(self._is_worth_exploring_for, faults)):
+            last = "render"
+            faults = [each for each in faults if STAGES.index(each.diagnostic.stage) <= STAGES.index(last)]
         is_needed = self.has_pictures or faults or history.is_in_doubt(now.seen)
-        was = await self.before.judged(earlier) if earlier and is_needed else None
+        was = await self.before.judged(earlier, last) if earlier and is_needed else None
 
-        old = await self.before.faults(earlier) if earlier and was else []
+        old = await self.before.faults(earlier, last) if earlier and was else []
         fresh = await self._not_moved(name, self._not_in(old, faults, now, was), now, was)
         new = {each: self._graded(each, now, was) for each in fresh}
         old_errors = [each for each in faults if each not in new and each.diagnostic.severity == "error"]
         verdict = _verdict(now, was, new, old_errors)
 
-        role: Role = "user" if name not in self.difference.names else "changed" if earlier else "new"
+        role: Role = "user" if is_a_user else "changed" if earlier else "new"
         files = {name, *(each.file for each in new if each.file in self.after.tree)}
         picture_before = was.screenshot if was else None
         return FileResult(
@@ -48,6 +53,12 @@ class Comparison:
             self.has_pictures and bool(picture_before and now.screenshot) and picture_before != now.screenshot,
             {each: self.after.tree.text(each) for each in files},
         )
+
+    def _is_worth_exploring_for(self, fault: Placed) -> bool:
+        """Using a page takes most of a check's time. It is not done twice for a mere warning about unchanged code."""
+        found = fault.diagnostic
+        is_grave = found.severity == "error" or found.is_crash or fault.file in self.difference.names
+        return is_grave and STAGES.index(found.stage) > STAGES.index("render")
 
     def _not_in(self, old: list[Placed], faults: list[Placed], now: Judged, was: Judged | None) -> list[Placed]:
         new = []

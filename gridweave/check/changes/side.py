@@ -11,7 +11,7 @@ from gridweave.check.given import Given
 from gridweave.check.judge import Judge, Judged
 from gridweave.check.steps import Acceptance
 from gridweave.check.tools.tasks import Tasks
-from gridweave.check.verdict import Stage
+from gridweave.check.verdict import STAGES, Stage
 from gridweave.check.workspace.tools import ProjectTools
 
 
@@ -24,17 +24,18 @@ class Side:
         self.pages: Mapping[str, tuple[str, ...]] = {}
         """For each user, the imports by which it leads to the change."""
         self._tests = tests
-        self._judged: dict[str, asyncio.Task[Judged]] = {}
+        self._judged: dict[tuple[str, Stage], asyncio.Task[Judged]] = {}
         self._lines: dict[str, list[str]] = {}
 
-    def judged(self, name: str) -> asyncio.Task[Judged]:
-        if name not in self._judged:
-            self._judged[name] = self._tasks.start(self._with_nulls(name))
-        return self._judged[name]
+    def judged(self, name: str, last: Stage = "accept") -> asyncio.Task[Judged]:
+        key = name, min(last, self._through, key=STAGES.index)
+        if key not in self._judged:
+            self._judged[key] = self._tasks.start(self._with_nulls(*key))
+        return self._judged[key]
 
-    async def faults(self, name: str) -> list[Placed]:
+    async def faults(self, name: str, last: Stage = "accept") -> list[Placed]:
         """All that its check found, in it and in the files that it imports."""
-        judged = await self.judged(name)
+        judged = await self.judged(name, last)
         found = [*judged.static, *(judged.seen.diagnostics if judged.seen else ())]
         files = [(each.imported and each.file) or name for each in found]
         return [Placed(each, file, self._line(file, each.line)) for each, file in zip(found, files, strict=True)]
@@ -46,9 +47,9 @@ class Side:
             )
         ).screenshot
 
-    async def _with_nulls(self, name: str) -> Judged:
+    async def _with_nulls(self, name: str, through: Stage) -> Judged:
         source = self.tools.source(name, Given(pages=self.pages[name]) if name in self.pages else None)
-        judged = await self._judge.judge(source, self._through, self._tests(name) if self._through == "accept" else ())
+        judged = await self._judge.judge(source, through, self._tests(name) if through == "accept" else ())
         if not (self.survey and "types" in judged.ms and overlooks_null(name, self.tools)):
             return judged
         told = {(each.line, each.column) for each in judged.static if each.stage == "types"}
