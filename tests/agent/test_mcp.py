@@ -166,7 +166,7 @@ async def test_a_project_that_is_not_installed_is_named(client, cli):
     project = Project(cli.folder / "bare", {"package.json": "{}", "Counter.tsx": WORKING}, packages=())
     project.write({"package.json": '{"dependencies": {"react": "19"}}'})
     result = await client.call_tool("check_component", {"path": "bare/Counter.tsx", "through": "bundle"})
-    assert result.is_error and "npm install" in result.content[0].text
+    assert result.content[0].text.startswith("Unverified.") and "npm install" in result.content[0].text
 
 
 @pytest.mark.parametrize("agent", ["test", pytest.param("claude-code", marks=pytest.mark.slow)])

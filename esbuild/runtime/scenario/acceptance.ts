@@ -33,17 +33,17 @@ export function give({ props, answers }: Pick<Scenario, "props" | "answers">): v
 }
 
 /** A test writes JSON, and only what matters to it. The type tells what is a date, and what else must be there. */
-export function fitted(value: any, id: number | undefined, name: string, index = 0): unknown {
+export function fitted(value: any, id: number | undefined, index = 0): unknown {
   const shapes = id === undefined ? [] : presentIn(id).map(shapeOf);
   const having = (kind: string) => shapes.filter((each) => each.kind === kind);
-  if (Array.isArray(value)) return value.map((each, at) => fitted(each, having("array")[0]?.item, name, at));
+  if (Array.isArray(value)) return value.map((each, at) => fitted(each, having("array")[0]?.item, at));
   if (typeof value === "string" && !having("string").length && shapes.some((each) => each.name === "Date"))
     return new Date(/^\d+-\d+-\d+$/.test(value) ? `${value}T00:00` : value);
   if (typeof value === "number" && shapes.length && shapes.length === having("string").length) return String(value);
   if (!value || typeof value !== "object" || having("object").length !== 1) return value;
   const whole = { ...value };
   for (const [key, [each, isOptional]] of Object.entries(having("object")[0].props ?? {})) {
-    if (key in value) whole[key] = fitted(value[key], each, key, index);
+    if (key in value) whole[key] = fitted(value[key], each, index);
     else if (!isOptional) whole[key] = make(each, { name: key, form: "full", index, within: [] });
   }
   return whole;

@@ -133,6 +133,9 @@ const sessions = remembering((_: object, id, name) =>
 const filledIn = remembering((value: object, id) =>
   mapped(value, id, (each, inner, key) => filled(each, inner, key, 1)),
 );
+const nullsFilledIn = remembering((value: object, id) =>
+  mapped(value, id, (each, inner, key) => (each === null ? filled(each, inner, key, 1) : each)),
+);
 const retypedOnce = remembering((value: object, id, name) => retyped(value, id, name));
 const contexts = remembering((_: object, id) =>
   shapeOf(id).kind === "unknown" ? lazily({}, "", "full", 0, 0) : whole(id),
@@ -140,10 +143,12 @@ const contexts = remembering((_: object, id) =>
 
 export function boundariesOf({ boundaries }: Module) {
   const at = (index: number) => [boundaries[index].shapes[0], boundaries[index].name] as const;
-  const hooked = (index: number, value: any) => {
+  const hooked = (index: number, value: any, isOwn = false) => {
     if (value === null && run.scenario.makesUpContexts) return contexts(run.scenario, at(index)[0]);
     const typed = value && typeof value === "object" ? retypedOnce(value, ...at(index)) : value;
-    return filled(typed, ...at(index), 0);
+    // A package's own switches, such as whether a request is under way, are true as they are.
+    if (isOwn || typed === null) return filled(typed, ...at(index), 0);
+    return isPlain(typed) && !provisional.has(typed) ? nullsFilledIn(typed, at(index)[0]) : typed;
   };
   return {
     typed: (index: number, value: unknown) =>
@@ -155,10 +160,10 @@ export function boundariesOf({ boundaries }: Module) {
         : value,
     served: (index: number) => later().then(() => whole(...at(index), formOfAnswers())),
     hooked,
-    stored: (index: number, value: unknown) => (noteReadingTheApp(), hooked(index, value)),
+    stored: (index: number, value: unknown) => (noteReadingTheApp(), hooked(index, value, true)),
     context(index: number, value: unknown) {
       noteReadingTheApp();
-      if (value !== null && value !== undefined) return hooked(index, value);
+      if (value !== null && value !== undefined) return hooked(index, value, true);
       return run.scenario.makesUpContexts
         ? ((run.observed.madeUp = true), contexts(run.scenario, at(index)[0]))
         : value;

@@ -109,7 +109,7 @@ function controlledBy(callback: string, props: Props): string | undefined {
 function fromTheTest(props: Props, { shape }: Part): Props {
   const types = shape === null ? {} : propsShape(shape, false).props!;
   return Object.fromEntries(
-    Object.entries(props).map(([name, value]) => [name, fitted(value, types[name]?.[0], name)]),
+    Object.entries(props).map(([name, value]) => [name, fitted(value, types[name]?.[0])]),
   );
 }
 

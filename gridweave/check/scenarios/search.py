@@ -66,8 +66,10 @@ def has_mounted(trial: Trial) -> bool:
     )
 
 
-def richness(trial: Trial) -> tuple[bool, bool, int]:
-    return trial.has_shown, trial.scenario.network == "loaded", len(trial.observed.sites)
+def richness(trial: Trial) -> tuple[bool, bool, int, int]:
+    """A busy state may have more to show, with its spinner, but has less that can be used."""
+    usable = {each.site for each in (trial.snapshot.controls if trial.snapshot else ()) if not each.disabled}
+    return trial.has_shown, trial.scenario.network == "loaded", len(usable), len(trial.observed.sites)
 
 
 def lacks(trial: Trial) -> list[tuple[str, str | None]]:
