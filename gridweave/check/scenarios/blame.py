@@ -10,8 +10,8 @@ from gridweave.check.browser.session import Trial
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.scenarios.acceptance import BARE_STEPS
 from gridweave.check.scenarios.plan import Plan
-from gridweave.check.scenarios.search import Runs, has_mounted, is_in_a_package, is_placed, is_unprovided
 from gridweave.check.scenarios.symptoms import symptoms_of
+from gridweave.check.scenarios.trials import Runs, has_mounted, is_in_a_package, is_placed, is_unprovided
 from gridweave.check.verdict import Diagnostic, InputSource, Severity
 
 # What code does with a value of the wrong kind. Where the kind was only guessed, that tells nothing about the code.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from gridweave.check.browser.session import Trial
 from gridweave.check.code.source import Source
 from gridweave.check.scenarios.plan import Plan
-from gridweave.check.scenarios.search import Runs, is_placed
+from gridweave.check.scenarios.trials import Runs, is_placed
 from gridweave.check.verdict import Diagnostic
 
 # The app's frame may give a page its background, its height and its margins, but gives it no more room.

@@ -9,7 +9,8 @@ from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import listed
 from gridweave.check.scenarios import blame, layout_blame
 from gridweave.check.scenarios.plan import Subject
-from gridweave.check.scenarios.search import Runs, Search, has_mounted, is_unprovided
+from gridweave.check.scenarios.search import Search
+from gridweave.check.scenarios.trials import Runs, has_mounted, is_unprovided
 from gridweave.check.verdict import NOT_RENDERED, STAGES, Diagnostic, ScenarioResult, Stage, StageResult, Status
 
 _MOST_NAMED = 3

@@ -1,83 +1,30 @@
 """Finds a way to mount each component, then varies its inputs and uses it. What a crash amounts to is for `blame`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
-from gridweave.check.browser.build import CHECKED, PLACE_OF_A_PAGE
-from gridweave.check.browser.scenario import Part, Scenario
+from gridweave.check.browser.scenario import Scenario
 from gridweave.check.browser.session import Session, Trial
 from gridweave.check.browser.visit import PHONE_WIDTH
 from gridweave.check.scenarios import variants
 from gridweave.check.scenarios.acceptance import Acceptor
-from gridweave.check.scenarios.plan import Plan, Subject
+from gridweave.check.scenarios.plan import Plan
+from gridweave.check.scenarios.providers import other_surroundings, parent_for
+from gridweave.check.scenarios.trials import (
+    Runs,
+    failure_of,
+    has_mounted,
+    is_in_a_package,
+    is_unprovided,
+    lacks,
+    richness,
+)
 from gridweave.check.steps import Acceptance
 from gridweave.check.verdict import Stage
 
 _MOST_PROVIDERS = 6
 _MOST_EXPLORED = 3
 _LACKING = ("minimal", "empty", "null")
-_FOR_WANT_OF_A_CONTEXT = ("outside-parent", "runtime-error", "missing-value", "not-iterable")
 _TEXT_FORMS = ("date", "address", "number", "word")
-
-
-@dataclass(eq=False)
-class Runs:
-    """Those of one component that count. The first is the usual one, from which the others differ in one thing."""
-
-    subject: Subject
-    trials: list[Trial] = field(default_factory=list)
-
-    @property
-    def best(self) -> Trial | None:
-        return max((each for each in self.trials if has_mounted(each)), key=richness, default=None)
-
-    @property
-    def to_show(self) -> Trial | None:
-        """A component's own defaults say more than made-up props, unless they leave a part of it out."""
-        plain = None if self.subject.has_callers else self.plain
-        return max(filter(None, (plain, self.best)), key=richness, default=None)
-
-    @property
-    def to_test(self) -> Scenario | None:
-        """Steps are written with the component's defaults in mind. A switch that it needs in order to show stays on."""
-        if not (trial := self.plain or self.best):
-            return None
-        part = trial.scenario.parts[-1]
-        unset = [each for each in self.subject.defaults if self.plain or each not in trial.observed.flags]
-        return trial.scenario.with_props(omitted=(*part.omitted, *unset))
-
-    @property
-    def plain(self) -> Trial | None:
-        """The one with only the required props, in which the component's own defaults hold, if it shows anything."""
-        working = (each for each in self.trials if each.has_shown and not each.crash)
-        return next((each for each in working if each.scenario.parts[-1].form == "minimal"), None)
-
-
-def has_mounted(trial: Trial) -> bool:
-    if not trial.mounted.found or trial.crashed_mounting:
-        return False
-    scenario, observed = trial.scenario, trial.observed
-    if scenario.is_direct or scenario.source == "user":
-        return True
-    return (
-        scenario.target in observed.exports
-        if scenario.target
-        else bool(observed.sites or observed.exports or trial.has_shown)
-    )
-
-
-def richness(trial: Trial) -> tuple[bool, bool, int, int]:
-    """A busy state may have more to show, with its spinner, but has less that can be used."""
-    usable = {each.site for each in (trial.snapshot.controls if trial.snapshot else ()) if not each.disabled}
-    return trial.has_shown, trial.scenario.network == "loaded", len(usable), len(trial.observed.sites)
-
-
-def lacks(trial: Trial) -> list[tuple[str, str | None]]:
-    """The contexts whose absence may be why it crashed, or showed nothing."""
-    own = [each for each in trial.observed.missing if each[1]]
-    if trial.crashed_mounting and trial.findings.cause:
-        return list(dict.fromkeys([*trial.findings.cause.lacks, *own]))
-    return [] if trial.has_shown else own
 
 
 class Search:
@@ -160,7 +107,7 @@ class Search:
             self.runs.append(runs := Runs(subject))
             waiting.append((runs, await self._run(variants.named(subject.first, self._prefix(runs), what))))
         while waiting:
-            ready = [each for each in waiting if not lacks(each[1]) or self._parent_for(each[1])] or waiting[:1]
+            ready = [each for each in waiting if not lacks(each[1]) or parent_for(each[1], self.runs)] or waiting[:1]
             for runs, first in ready:
                 waiting.remove((runs, first))
                 await self._vary(runs, await self._provide_for(first))
@@ -246,9 +193,9 @@ class Search:
     async def _provide_for(self, trial: Trial) -> Trial:
         """Puts providers around it, for as long as that takes it further."""
         for _ in range(_MOST_PROVIDERS):
-            for scenario in self._other_surroundings(trial):
+            for scenario in other_surroundings(trial, self.plan, self.runs):
                 other = await self._run(scenario)
-                is_further = _failure(other) != _failure(trial) and not set(lacks(other)) > set(lacks(trial))
+                is_further = failure_of(other) != failure_of(trial) and not set(lacks(other)) > set(lacks(trial))
                 self.discarded.append(trial if is_further else other)
                 if is_further:
                     trial = other
@@ -256,43 +203,6 @@ class Search:
             else:
                 break
         return trial
-
-    def _other_surroundings(self, trial: Trial) -> Iterator[Scenario]:
-        scenario, wanted = trial.scenario, lacks(trial)
-        if is_placed(trial, self.plan) or not (wanted or (trial.crash and not trial.observed.place)):
-            return
-        if parent := self._parent_for(trial):
-            yield scenario.but(parts=(*parent, *scenario.parts))
-        later = (
-            list(self.plan.arounds)[list(self.plan.arounds).index(scenario.around) + 1 :]
-            if scenario.around == "app"
-            else self.plan.arounds
-        )
-        # Away from the app and its data, a true crash might vanish too.
-        if not trial.observed.place or is_unprovided(trial):
-            yield from (scenario.but(around=each) for each in later if each not in (scenario.around, "nothing"))
-        if self.plan.is_new:
-            return
-        for module in dict.fromkeys(module for _, module in wanted if module and not scenario.is_story):
-            providers = [each for each in self.plan.providers.get(module, ()) if each not in scenario.parts]
-            yield from (scenario.but(parts=(each, *scenario.parts)) for each in providers[:2])
-        if wanted and not scenario.makes_up_contexts and self.plan.build.surroundings.is_project:
-            yield scenario.but(makes_up_contexts=True)
-        if scenario.around == "app" and not trial.observed.place:
-            yield scenario.but(around="nothing")
-
-    def _parent_for(self, trial: Trial) -> Sequence[Part]:
-        """Another of the file's exports, with its own parents, that gives its children what this one lacks."""
-        mounted = [each for runs in self.runs for each in runs.trials if has_mounted(each)]
-        for context, _ in lacks(trial):
-            giving = [
-                each
-                for each in mounted
-                if context in each.observed.provided and each.scenario.parts[-1] not in trial.scenario.parts
-            ]
-            if parent := min(giving, key=lambda each: len(each.scenario.parts), default=None):
-                return [each for each in parent.scenario.parts if each not in trial.scenario.parts]
-        return ()
 
     def _worth_exploring(self) -> list[Trial]:
         """The fullest page of each component, and those of its other pages that show something more."""
@@ -337,30 +247,3 @@ class Search:
             )
             await self.session.explore(again, then="failed")
             runs.trials.append(again)
-
-
-def is_placed(trial: Trial, plan: Plan) -> bool:
-    """Whether the app itself shows the component there, with no condition in between."""
-    if not trial.scenario.parts:
-        return True
-    own = f"{CHECKED}#{trial.scenario.parts[-1].export}"
-    return trial.observed.place == own or (plan.is_a_page and trial.observed.place == PLACE_OF_A_PAGE)
-
-
-def is_in_a_package(trial: Trial) -> bool:
-    return bool(trial.findings.cause and trial.findings.cause.is_in_a_package)
-
-
-def is_unprovided(trial: Trial) -> bool:
-    """Whether it crashed where it read a context that nothing provides."""
-    cause = trial.findings.cause
-    if not (trial.crash and cause):
-        return False
-    # Packages read many contexts that they can do without.
-    is_a_package_s = cause.is_in_a_package and cause.has_just_missed and trial.crash.code in _FOR_WANT_OF_A_CONTEXT
-    return is_a_package_s or any(module for _, module in cause.lacks)
-
-
-def _failure(trial: Trial) -> object:
-    crash = trial.crash
-    return (crash.file, crash.line, crash.message) if crash else trial.has_shown

@@ -8,7 +8,7 @@ from gridweave.check.browser.build import CHECKED
 from gridweave.check.browser.session import Trial
 from gridweave.check.code.source import Source
 from gridweave.check.scenarios.plan import Plan
-from gridweave.check.scenarios.search import is_placed
+from gridweave.check.scenarios.trials import is_placed
 from gridweave.check.verdict import Diagnostic
 
 # With other data, these might not show at all.
