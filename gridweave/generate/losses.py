@@ -66,8 +66,8 @@ def _missing(before: Features, after: Features, elsewhere: Sequence[tuple[Featur
 
     was, now = ([each.label for each in side.shown] for side in (before, after))
     for _, start, end, new_start, new_end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
-        arrived = [each for each in after.shown[new_start:new_end] if each in new and not each.is_control]
-        left = [each for each in before.shown[start:end] if each in gone and not each.is_control]
+        arrived = [each for each in after.shown[new_start:new_end] if each in new]
+        left = [each for each in before.shown[start:end] if each in gone]
         for old in left:
             if twin := next((each for each in arrived if _may_be_reworded(old, each)), None):
                 arrived.remove(twin)
@@ -76,7 +76,9 @@ def _missing(before: Features, after: Features, elsewhere: Sequence[tuple[Featur
 
 
 def _may_be_reworded(old: Feature, new: Feature) -> bool:
-    """An icon, say, may be swapped for another. A section is not reworded into a different one."""
+    """An icon, say, may be swapped for another. A control that does something else is a different one."""
+    if (old.is_control or new.is_control) and (old.is_control, old.action) != (new.is_control, new.action):
+        return False
     return old.is_part == new.is_part and (old.kind == new.kind or len(old.within) == len(new.within))
 
 

@@ -33,6 +33,7 @@ CASES = {
     "a part": ("<Footer />", "", "tidy", [], ["<Footer>"]),
     "an entry": (', { to: "/p", label: "Pricing" }', "", "tidy", [], ['"Pricing"']),
     "a reworded button": (">Export<", ">Download<", "reword", [], []),
+    "a reworded field": ('"Email"', '"Address"', "reword", [], []),
     "a reworded heading": ("<h1>Orders</h1>", "<h2>Sales</h2>", "reword", [], []),
     "a formatted value": ("{total}", "{format(total)}", "format", [], []),
     "another icon": ("<Star />", "<Heart />", "a heart", [], []),

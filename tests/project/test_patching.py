@@ -23,8 +23,14 @@ KEYS = 'export const apiKey = "hunter2-hunter2";\nexport const useKeys = () => a
 
 @pytest.fixture
 def shop(project):
+    """Other tests share the project, so it is left as it was found."""
+    found, before = set((project.root / "src").rglob("*")), sources(project)
     project.write({"src/Price.tsx": PRICE, "src/Cart.tsx": CART, "src/lib/keys.ts": KEYS})
-    return project
+    yield project
+    for path in set((project.root / "src").rglob("*")) - found:
+        path.unlink()
+    for path, content in before.items():
+        path.write_bytes(content)
 
 
 @pytest.fixture
