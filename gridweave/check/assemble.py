@@ -36,6 +36,8 @@ def verdict_of(
             return StageResult(name=stage, status="passed", ms=ms[stage])
         if STAGES.index(stage) > STAGES.index(through):
             return StageResult(name=stage, status="skipped", reason=f"checked only through {through}")
+        if not errors:  # The verdict on a change leaves out those that were there before.
+            return StageResult(name=stage, status="skipped", reason="stopped by an earlier error")
         reason = f"stopped by the error that {errors[0].stage} reports" if is_echo else f"{errors[0].stage} failed"
         return StageResult(name=stage, status="skipped", reason=reason)
 

@@ -73,6 +73,12 @@ async def test_a_saved_test_that_newly_fails_counts_and_one_that_failed_before_d
     assert [each.scenario for each in (await checks.check_change(*sides)).errors] == ['test "new"']
 
 
+async def test_a_file_that_did_not_build_before_either_is_unverified(checks):
+    broken = 'import "./gone";\n' + SHOP["src/Banner.tsx"]
+    change = await checks.check_change({"src/Banner.tsx": broken}, {"src/Banner.tsx": f"\n{broken}"})
+    assert change.ok and change.files[0].verdict.status == "unverified"
+
+
 async def test_a_deleted_file_fails_its_importers(checks):
     change = await checks.check_change(
         {}, {"src/money.ts": None, "notes.md": "Gone.", "server/a.ts": "?"}, through="types"
