@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from gridweave.check.browser.a11y import audit
 from gridweave.check.browser.accept import accept as follow_steps
@@ -16,36 +16,12 @@ from gridweave.check.browser.positions import Location
 from gridweave.check.browser.problems import Findings, after
 from gridweave.check.browser.render import settle
 from gridweave.check.browser.scenario import Network, Scenario
-from gridweave.check.browser.snapshots import Mounted, Observed, PageSnapshot
+from gridweave.check.browser.snapshots import Observed
 from gridweave.check.browser.tab import LeftError
+from gridweave.check.browser.trial import Trial
 from gridweave.check.browser.visit import Observer
 from gridweave.check.steps import Step
-from gridweave.check.verdict import Diagnostic, Severity, Stage
-
-
-@dataclass(eq=False)
-class Trial:
-    """One run of a scenario."""
-
-    scenario: Scenario
-    findings: Findings
-    mounted: Mounted = field(default_factory=lambda: Mounted(found=True, candidates=[]))
-    observed: Observed = field(default_factory=Observed)
-    snapshot: PageSnapshot | None = None
-    """Once the page had settled."""
-    has_shown: bool = False
-    story: list[str] = field(default_factory=list)
-    """What the page showed as acceptance steps were followed."""
-    sequels: list["Trial"] = field(default_factory=list)
-    """How exploring went on, after each crash on a made-up input."""
-
-    @property
-    def crash(self) -> Diagnostic | None:
-        return next((each for each in self.findings.all if each.severity == "error"), None)
-
-    @property
-    def crashed_mounting(self) -> bool:
-        return bool(self.crash and self.crash.stage == "render")
+from gridweave.check.verdict import Severity, Stage
 
 
 class Session:
@@ -95,7 +71,7 @@ class Session:
             if then:
                 await self.page.set_network(then)
                 trial.scenario = trial.findings.scenario = trial.scenario.but(network=then)
-            await interact(self, trial, start)
+            await interact(self.page, trial, start, self.observers, self.go_on_after)
             await self.layout.finish(self.page, self.screenshot)
 
     def go_on_after(self, crashed: Trial, observed: Observed) -> Trial:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from gridweave.check.browser.scenario import Scenario
-from gridweave.check.browser.session import Session, Trial
+from gridweave.check.browser.session import Session
+from gridweave.check.browser.trial import Trial
 from gridweave.check.steps import Acceptance, AcceptanceTest, Step, steps_in, tests_in
 from gridweave.check.verdict import AcceptanceResult, Proof
 

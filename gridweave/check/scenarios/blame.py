@@ -6,7 +6,7 @@ A made-up input may be one that the app never gives, and a false alarm costs as 
 from collections.abc import Iterator
 
 from gridweave.check.browser.problems import ENGINE_ERRORS
-from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trial import Trial
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.scenarios.acceptance import BARE_STEPS
 from gridweave.check.scenarios.plan import Plan

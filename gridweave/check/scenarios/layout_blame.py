@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trial import Trial
 from gridweave.check.code.source import Source
 from gridweave.check.scenarios.plan import Plan
 from gridweave.check.scenarios.trials import Runs, is_placed

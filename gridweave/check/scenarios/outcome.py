@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from gridweave.check.browser.build import Seen
-from gridweave.check.browser.session import Trial
 from gridweave.check.browser.trace import coverage_of
+from gridweave.check.browser.trial import Trial
 from gridweave.check.code.syntax import Syntax
 from gridweave.check.findings import listed
 from gridweave.check.scenarios import blame, layout_blame

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gridweave.check.browser.scenario import Part, Scenario
-from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trial import Trial
 from gridweave.check.scenarios.plan import Plan
 from gridweave.check.scenarios.trials import (
     Runs,

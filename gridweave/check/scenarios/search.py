@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from gridweave.check.browser.scenario import Scenario
-from gridweave.check.browser.session import Session, Trial
+from gridweave.check.browser.session import Session
+from gridweave.check.browser.trial import Trial
 from gridweave.check.browser.visit import PHONE_WIDTH
 from gridweave.check.scenarios import variants
 from gridweave.check.scenarios.acceptance import Acceptor

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gridweave.check.browser.behaviour.reports import Symptom
 from gridweave.check.browser.build import CHECKED
-from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trial import Trial
 from gridweave.check.code.source import Source
 from gridweave.check.scenarios.plan import Plan
 from gridweave.check.scenarios.trials import is_placed

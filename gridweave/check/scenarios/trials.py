@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gridweave.check.browser.build import CHECKED, PLACE_OF_A_PAGE
 from gridweave.check.browser.scenario import Scenario
-from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trial import Trial
 from gridweave.check.scenarios.plan import Plan, Subject
 
 _FOR_WANT_OF_A_CONTEXT = ("outside-parent", "runtime-error", "missing-value", "not-iterable")

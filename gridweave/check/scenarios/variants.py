@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gridweave.check.browser.scenario import Form, Network, Scenario
-from gridweave.check.browser.session import Trial
+from gridweave.check.browser.trial import Trial
 
 _MOST_FLAGS = 6
 _MOST_PICKS = 8
