@@ -1,5 +1,5 @@
 /** Queries that more than one view makes. */
-import { useQuery } from "@tanstack/react-query";
+import { skipToken, useQuery } from "@tanstack/react-query";
 import { answer, api, queries } from "./client";
 import type { ListedRun, Run } from "./types";
 
@@ -24,6 +24,14 @@ export function usePrompt(name: string, enabled = true) {
 
 export const previewFacts = (ids: string[]) =>
   ids.length ? answer(api.GET("/gepa/previews", { params: { query: { ids } } })) : Promise.resolve({} as never);
+
+export function usePreviewFacts(id: string | undefined) {
+  return useQuery({
+    queryKey: ["preview", id],
+    queryFn: id ? () => previewFacts([id]) : skipToken,
+    staleTime: Infinity,
+  });
+}
 
 /** A run that found no error has `passed`, even if its code could not be run. Here such a run is told apart. */
 export async function withOutcomes(runs: Run[]): Promise<ListedRun[]> {

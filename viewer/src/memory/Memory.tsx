@@ -4,6 +4,7 @@ import { Link, useSearchParams } from "wouter";
 import { answer, api, queries } from "../api/client";
 import { runPath } from "../api/runs";
 import type { Api } from "../api/types";
+import { isFromAnAgent } from "../ui/agents";
 import { Confirm } from "../ui/controls";
 import { count, number, signature } from "../ui/format";
 import { useKept } from "../ui/kept";
@@ -86,7 +87,13 @@ function Group({ failure, pruned }: { failure: Api["Failure"]; pruned: boolean }
         )}
         <p className="muted small clip">
           Met in{" "}
-          {pruned ? `a deleted run: ${failure.task}` : <Link href={runPath(failure.run_id)}>{failure.task}</Link>}
+          {isFromAnAgent(failure) ? (
+            `an agent’s check: ${failure.task}`
+          ) : pruned ? (
+            `a deleted run: ${failure.task}`
+          ) : (
+            <Link href={runPath(failure.run_id)}>{failure.task}</Link>
+          )}
         </p>
       </div>
       <Confirm

@@ -3,12 +3,15 @@ import { useState, type CSSProperties } from "react";
 const GRID = 80;
 const MOST_ZOOM = 3;
 const MARGIN = 0.04;
+/** That of a tile, which shows the top left of a picture of another shape. */
+const SHAPE = 16 / 9;
 
 /** The style that magnifies whatever differs from the bottom right corner. */
 function closeUp(image: HTMLImageElement): CSSProperties {
   const canvas = new OffscreenCanvas(GRID, GRID).getContext("2d", { willReadFrequently: true })!;
   canvas.imageSmoothingQuality = "high";
-  canvas.drawImage(image, 0, 0, GRID, GRID);
+  const width = Math.min(image.naturalWidth, image.naturalHeight * SHAPE);
+  canvas.drawImage(image, 0, 0, width, width / SHAPE, 0, 0, GRID, GRID);
   const { data } = canvas.getImageData(0, 0, GRID, GRID);
   const green = (cell: number) => data[cell * 4 + 1]!;
   const drawn = [...Array(GRID ** 2).keys()].filter((cell) => Math.abs(green(cell) - green(GRID ** 2 - 1)) > 2);

@@ -30,6 +30,7 @@ export function Composer({ log, taskRef, draft, onChange }: Props) {
   const picture = usePicture(`picture:${log?.run.id ?? "new"}`, isRetry ? ownPicture : undefined);
   const start = useStart(() => picture.send((image) => generate(draft, { image })));
   const change = (changes: Partial<Draft>) => onChange({ ...draft, ...changes });
+  const hasSteps = !!draft.steps.trim();
   const examples = status?.examples ?? [];
   // An example's steps are folded away, and would fail a task that was typed over it.
   const leftOver = examples.map(fromExample).some(({ task, steps }) => steps === draft.steps && task !== draft.task);
@@ -135,7 +136,7 @@ export function Composer({ log, taskRef, draft, onChange }: Props) {
       <Problem error={picture.attach.error ?? start.error} />
       <div className="options">
         <details>
-          <summary>Acceptance steps {draft.steps.trim() && <span className="badge busy">set</span>}</summary>
+          <summary>Acceptance steps {hasSteps && <span className="badge busy">set</span>}</summary>
           <textarea
             aria-label="Acceptance steps"
             className="mono"
@@ -146,9 +147,21 @@ export function Composer({ log, taskRef, draft, onChange }: Props) {
             onChange={(event) => change({ steps: event.target.value })}
             onKeyDown={submitOnModEnter}
           />
-          <p className="muted small">What it must do, in YAML: fill, select, click, press, see, not_see.</p>
+          <p className="muted small">
+            What it must do, in YAML. Act with fill, select, click, press, wait, props, answer. Expect with see,
+            not_see, count, order, value, enabled, disabled, checked, unchecked, called, not_called, requested.
+          </p>
         </details>
         <SeedPrompt seed={draft.seed} onChange={(seed) => change({ seed })} />
+        <label className="row" title="From the task, in one more request. Acceptance steps take their place.">
+          <input
+            type="checkbox"
+            checked={!draft.noTests && !hasSteps}
+            disabled={hasSteps}
+            onChange={(event) => change({ noTests: !event.target.checked })}
+          />
+          Write tests
+        </label>
         <Picture label="Attach a picture" picture={picture} />
       </div>
     </form>

@@ -39,7 +39,7 @@ export function NextSteps({ log: { run, setup }, draft, best }: Props) {
         <button popoverTarget="models">Use a stronger model</button>
       </div>
       <p className="muted">
-        {errors.some((error) => error.stage === "accept")
+        {errors.some((error) => error.stage === "accept") && setup?.brief?.accept?.length
           ? "An acceptance step fails. If the step is wrong, correct it above, and this code is checked again at no cost."
           : "Or correct the code yourself: it is checked as you type, at no cost."}
       </p>

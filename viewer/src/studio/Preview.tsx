@@ -1,4 +1,3 @@
-import { useQuery, skipToken } from "@tanstack/react-query";
 import {
   AppWindow,
   CirclePause,
@@ -11,7 +10,7 @@ import {
   Tablet,
 } from "lucide-react";
 import { useState } from "react";
-import { previewFacts } from "../api/queries";
+import { usePreviewFacts } from "../api/queries";
 import { IconButton } from "../ui/controls";
 import { Empty, Loading, Problem } from "../ui/states";
 import { useTheme, type Theme } from "../ui/theme";
@@ -49,11 +48,7 @@ export function Preview({ id, outdated, absence }: Props) {
   const [order, setOrder] = useState<{ id: string | undefined; load: number | "stopped" }>();
   const load = order?.id === id ? order?.load : undefined;
   const reload = () => setOrder({ id, load: performance.now() });
-  const facts = useQuery({
-    queryKey: ["preview", id],
-    queryFn: id ? () => previewFacts([id]) : skipToken,
-    staleTime: Infinity,
-  });
+  const facts = usePreviewFacts(id);
 
   function content() {
     if (!id) {

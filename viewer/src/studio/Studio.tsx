@@ -4,7 +4,7 @@ import { useKept } from "../ui/kept";
 import { Composer } from "./Composer";
 import { useDraft, withExample, type Draft } from "./draft";
 import "./studio.css";
-import { readTimeline, resultOf, type Edits, type Place, type Timeline } from "./timeline";
+import { readTimeline, resultOf, verdictsIn, type Edits, type Place, type Timeline } from "./timeline";
 import { TimelineList } from "./TimelineList";
 import { Welcome } from "./Welcome";
 import { useEditor, Workbench } from "./Workbench";
@@ -55,5 +55,6 @@ function OpenRun({ log, draft }: { log: RunLog; draft: Draft }) {
 
 /** The run's result once it has one, else its latest verdict, and none while a reply is being written. */
 function followed(timeline: Timeline) {
-  return resultOf(timeline) ?? timeline.generations.at(-1)?.verdicts.at(-1);
+  const latest = timeline.generations.at(-1);
+  return resultOf(timeline) ?? (latest && verdictsIn(latest).at(-1));
 }

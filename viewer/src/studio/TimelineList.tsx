@@ -1,4 +1,5 @@
-import { CircleCheck, Wrench } from "lucide-react";
+import { CircleCheck, RotateCw, Wrench } from "lucide-react";
+import { Fragment } from "react";
 import type { Api, RunLog } from "../api/types";
 import { DeleteRun } from "../ui/DeleteRun";
 import { duration, usage } from "../ui/format";
@@ -9,8 +10,11 @@ import { RunControl } from "../ui/RunControl";
 import { Download, Note, Retrying, Spinner, StatusBadge } from "../ui/states";
 import { Asked } from "./Asked";
 import { hasNewSteps, type Draft } from "./draft";
+import { LayoutShot } from "./LayoutShot";
 import { NextSteps } from "./NextSteps";
-import { cured, resultOf, type Edits, type Generation, type Place, type Timeline } from "./timeline";
+import { Said } from "./Said";
+import { Drops, Requirements, TaskTests } from "./TaskTests";
+import { cured, resultOf, type Check, type Edits, type Generation, type Place, type Timeline } from "./timeline";
 import { Coverage, Diagnostics, VerdictBadge } from "./VerdictParts";
 
 const OTHER_STEPS = "That was with this run’s own steps. The form now has others, and their verdict is under the code.";
@@ -44,6 +48,7 @@ export function TimelineList({ log, draft, timeline, ...picking }: Props) {
       <div className="scroll stack" tabIndex={0} {...useTail<HTMLDivElement>(running, true)}>
         <Asked log={log} />
         <Recalled title="Lessons from similar work, added to the prompt" failures={timeline.lessons} />
+        <TaskTests timeline={timeline} running={running} />
         <Notices messages={timeline.notices} />
         <ol>
           {timeline.generations.map((generation) => (
@@ -56,6 +61,7 @@ export function TimelineList({ log, draft, timeline, ...picking }: Props) {
             />
           ))}
         </ol>
+        <Requirements requirements={timeline.finished?.requirements ?? []} />
         <AgentSteps steps={timeline.agentSteps} />
         {run.status === "failed" && <NextSteps log={log} draft={draft} best={result} />}
       </div>
@@ -69,20 +75,42 @@ const Notices = ({ messages }: { messages: string[] }) =>
 type ItemProps = { generation: Generation; verdicts: Judged[]; live: boolean } & Picking;
 
 function GenerationItem({ generation, verdicts, live, shown, edits, onPick }: ItemProps) {
-  const { number, startedAt, writing, reflection, change, fixes } = generation;
-  const [written, fixed] = generation.verdicts;
-  const last = fixed ?? written;
-  const retry = live && (writing.retry ?? reflection.retry);
-  const reflecting = live && last && !last.ok && !reflection.endedAt;
+  const { number, startedAt, writing, reflection, review, change } = generation;
+  const [own, ...again] = generation.checks;
+  const written = own?.written;
+  const last = verdicts.findLast((verdict) => verdict.generation === number);
+  const retry = live && (writing.retry ?? reflection.retry ?? review.retry);
 
   const mark = ({ seq }: Judged) => edits[seq] !== undefined && <span className="badge busy">Edited</span>;
-  const details = (verdict: Judged) => (
+  // An error that went with a dropped test was not cured.
+  const details = (verdict: Judged, isAgain = false) => (
     <>
       <Coverage verdict={verdict} />
-      <Cured errors={cured(verdict, verdicts)} />
+      {!isAgain && <Cured errors={cured(verdict, verdicts)} />}
       <Diagnostics diagnostics={verdict.diagnostics} onShow={(diagnostic) => onPick(verdict, { ...diagnostic })} />
+      <LayoutShot verdict={verdict} />
     </>
   );
+  const version = (verdict: Judged, Icon: typeof Wrench, title: string) => (
+    <button className="version" aria-pressed={shown === verdict} onClick={() => onPick(verdict)}>
+      <Icon aria-hidden />
+      <span className="grow">{title}</span>
+      {mark(verdict)}
+      <VerdictBadge verdict={verdict} />
+    </button>
+  );
+  const repair = ({ fixed, fixes }: Check) =>
+    fixed && (
+      <>
+        {version(fixed, Wrench, "Fixed without the model")}
+        <ul className="muted">
+          {fixes?.map((fix, index) => (
+            <li key={index}>{fix}</li>
+          ))}
+        </ul>
+        {details(fixed)}
+      </>
+    );
 
   return (
     <li className={`generation stack ${last?.status ?? ""}`}>
@@ -107,36 +135,24 @@ function GenerationItem({ generation, verdicts, live, shown, edits, onPick }: It
       </h2>
       <Thinking text={writing.thinking} live={live && !writing.endedAt} />
       {written && details(written)}
-      {fixed && (
-        <>
-          <button className="version" aria-pressed={shown === fixed} onClick={() => onPick(fixed)}>
-            <Wrench aria-hidden />
-            <span className="grow">Fixed without the model</span>
-            {mark(fixed)}
-            <VerdictBadge verdict={fixed} />
-          </button>
-          <ul className="muted">
-            {fixes.map((fix, index) => (
-              <li key={index}>{fix}</li>
-            ))}
-          </ul>
-          {details(fixed)}
-        </>
-      )}
+      {own && repair(own)}
       <Recalled title="Similar failures recalled" failures={generation.recalled} />
-      {(reflection.text || reflection.thinking) && (
-        <div className="stack tight">
-          <div className="caption">Reflection</div>
-          <Thinking text={reflection.thinking} live={!!reflecting} />
-          {reflection.text && <Stream text={reflection.text} live={!!reflecting} />}
-        </div>
-      )}
+      <Said title="Reflection" call={reflection} live={live} />
+      <Drops drops={generation.drops} />
       {change && (
         <div className="stack tight">
           <div className="caption">Change to the prompt</div>
           <PromptDiff {...change} context={0} />
         </div>
       )}
+      {again.map((check) => (
+        <Fragment key={check.written.seq}>
+          {version(check.written, RotateCw, `Generation ${check.written.generation}, checked again`)}
+          {details(check.written, true)}
+          {repair(check)}
+        </Fragment>
+      ))}
+      <Said title="Review" call={review} live={live} />
       {retry && <Retrying retry={retry} />}
       <Notices messages={generation.notices} />
     </li>

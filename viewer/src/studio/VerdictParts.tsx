@@ -28,13 +28,27 @@ export function VerdictBadge({ verdict }: { verdict: Api["Verdict"] }) {
 }
 
 /** What a check ran, and why it could not run more. */
-export function Coverage({ verdict: { status, reason, stages, scenarios = [] } }: { verdict: Api["Verdict"] }) {
+export function Coverage({ verdict }: { verdict: Api["Verdict"] }) {
+  const { status, reason, stages, scenarios = [], coverage } = verdict;
   return (
     <>
       {status === "unverified" && <Note>It could not be run: {reason}</Note>}
       <Stages stages={stages} />
       {scenarios.length > 0 && <Scenarios scenarios={scenarios} />}
+      {coverage && <Reach {...coverage} />}
     </>
+  );
+}
+
+function Reach({ share, handlers_not_run: lines }: Api["Coverage"]) {
+  // Rounding must not make all of it out of nearly all.
+  const percent = Math.min(Math.round(share * 100), share < 1 ? 99 : 100);
+  return (
+    <p className="muted small">
+      {percent}% of its code ran.
+      {lines.length > 0 &&
+        ` ${count(lines.length, "handler")} never ran: ${lines.map((line) => `line ${line}`).join(", ")}.`}
+    </p>
   );
 }
 

@@ -8,9 +8,10 @@ import { Loading, Problem, Spinner } from "../ui/states";
 import { hasNewSteps, type Draft } from "./draft";
 import { Export } from "./Export";
 import { FollowUp } from "./FollowUp";
+import { LayoutShot } from "./LayoutShot";
 import { useLiveCheck } from "./liveCheck";
 import { Preview } from "./Preview";
-import { draftCode, type Edits, type Place, type Timeline } from "./timeline";
+import { draftCode, versionBefore, type Edits, type Place, type Timeline } from "./timeline";
 import { Coverage, Diagnostics, VerdictBadge } from "./VerdictParts";
 import "./workbench.css";
 
@@ -52,7 +53,7 @@ export function Workbench({
   const judged = changed === undefined ? verdict : check.current;
 
   const [comparing, setComparing] = useState(false);
-  const earlier = verdict && (timeline.verdicts.findLast(({ seq }) => seq < verdict.seq)?.code ?? setup?.brief?.code);
+  const earlier = verdict && (versionBefore(verdict, timeline)?.code ?? setup?.brief?.code);
   const before = edit === undefined ? earlier : verdict?.code;
 
   // While a reply is being written, the last preview stays in view.
@@ -118,6 +119,7 @@ export function Workbench({
         {changed !== undefined && (
           <section className="live-verdict stack" aria-label="Verdict on your edit" aria-busy={!judged} tabIndex={0}>
             {hasNewSteps(draft) && <p className="caption">With the steps that are now in the form</p>}
+            {!!verdict?.tests?.length && <p className="caption">The run’s tests are not part of this check</p>}
             <Problem error={check.error} retry={check.retry} />
             {check.latest && !check.error && (
               <Diagnostics
@@ -126,6 +128,7 @@ export function Workbench({
               />
             )}
             {check.latest && !check.error && <Coverage verdict={check.latest} />}
+            {check.latest && !check.error && <LayoutShot verdict={check.latest} />}
           </section>
         )}
         {verdict?.code && !running && <FollowUp draft={draft} runId={run.id} code={code} language={verdict.language} />}

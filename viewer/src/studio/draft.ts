@@ -9,6 +9,7 @@ export type Draft = {
   generations?: string;
   seed: string;
   steps: string;
+  noTests?: boolean;
   /** The steps of the draft's run, as they were typed. */
   ranSteps?: string;
   /** The user's own words, while an example stands in their place. */
@@ -26,6 +27,7 @@ export function useDraft(log: RunLog | undefined) {
     generations: brief?.generations?.toString(),
     seed: brief?.seed_prompt ?? "",
     steps,
+    noTests: brief?.write_tests === false,
   });
   return [{ ranSteps: steps, ...draft } as Draft, setDraft] as const;
 }
@@ -37,12 +39,13 @@ export const readSteps = async (text: string) =>
 
 /** `asIn` is the run whose project the new one works in. */
 export async function generate(draft: Draft, more: Partial<Api["GenerateRequest"]>, asIn?: string) {
-  const { task, generations, seed, steps } = draft;
+  const { task, generations, seed, steps, noTests } = draft;
   const body = {
     task,
     generations: generations ? Number(generations) : undefined,
     seed_prompt: seed || null,
     accept: await readSteps(steps),
+    write_tests: !noTests,
     ...more,
   };
   const params = { query: { as_in: asIn } };

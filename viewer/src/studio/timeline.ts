@@ -10,15 +10,20 @@ export type Edits = Record<number, string | undefined>;
 /** One model call. `endedAt` is set once its text is whole. */
 export type Call = { thinking: string; text: string; retry?: Api["Retry"]; endedAt?: number };
 
+/** The verdict on a reply as written, and on its code once that was fixed without the model. */
+export type Check = { written: Api["Judged"]; fixes?: string[]; fixed?: Api["Judged"] };
+
 export type Generation = {
   number: number;
   startedAt: number;
   writing: Call;
-  /** That of the code as written, then that of the fixed code. */
-  verdicts: Api["Judged"][];
-  fixes: string[];
+  /** Its own, then those that followed its `drops`, which may be of an earlier generation's code. */
+  checks: Check[];
+  drops: Api["TestDropped"][];
   recalled: Api["Failure"][];
   reflection: Call;
+  /** A review of code that passed once a test was dropped. */
+  review: Call;
   change?: { before: string; after: string };
   notices: string[];
 };
@@ -26,6 +31,10 @@ export type Generation = {
 export type Timeline = {
   lessons: Api["Failure"][];
   notices: string[];
+  testWriting: Call;
+  written?: Api["TestsWritten"];
+  /** Earlier tests that this run's task overrules. */
+  drops: Api["TestDropped"][];
   generations: Generation[];
   /** Every version of the code, oldest first. */
   verdicts: Api["Judged"][];
@@ -38,7 +47,15 @@ export type Timeline = {
 const newCall = (): Call => ({ thinking: "", text: "" });
 
 export function readTimeline(events: RunEvent[]): Timeline {
-  const timeline: Timeline = { lessons: [], notices: [], generations: [], verdicts: [], agentSteps: [] };
+  const timeline: Timeline = {
+    lessons: [],
+    notices: [],
+    testWriting: newCall(),
+    drops: [],
+    generations: [],
+    verdicts: [],
+    agentSteps: [],
+  };
   let prompt = "";
   for (const event of events) {
     const generation = timeline.generations.at(-1);
@@ -50,16 +67,21 @@ export function readTimeline(events: RunEvent[]): Timeline {
       timeline.agentSteps.push(event);
     } else if (event.type === "notice") {
       (generation ?? timeline).notices.push(event.message);
+    } else if (event.type === "tests_written") {
+      timeline.written = event;
+    } else if (event.type === "test_dropped") {
+      (generation ?? timeline).drops.push(event);
     } else if (event.type === "generation_started") {
       // A resumed run starts its unfinished generation again, under the same number.
       timeline.generations[event.generation - 1] = {
         number: event.generation,
         startedAt: event.at,
         writing: newCall(),
-        verdicts: [],
-        fixes: [],
+        checks: [],
+        drops: [],
         recalled: [],
         reflection: newCall(),
+        review: newCall(),
         notices: [],
       };
     } else if (event.type === "recalled" && !generation) {
@@ -71,13 +93,32 @@ export function readTimeline(events: RunEvent[]): Timeline {
       prompt = event.prompt;
     } else if (generation) {
       note(generation, event);
+    } else {
+      hear(timeline.testWriting, event);
     }
   }
-  return { ...timeline, verdicts: timeline.generations.flatMap((generation) => generation.verdicts) };
+  return { ...timeline, verdicts: timeline.generations.flatMap(verdictsIn) };
 }
 
+export const verdictsIn = ({ checks }: Generation) =>
+  checks.flatMap(({ written, fixed }) => (fixed ? [written, fixed] : [written]));
+
 function note(generation: Generation, event: RunEvent) {
-  const call = generation.writing.endedAt ? generation.reflection : generation.writing;
+  const { writing, reflection, review, checks, drops } = generation;
+  const check = checks.at(-1);
+  if (event.type === "verdict") {
+    if (check?.fixes && !check.fixed) check.fixed = event;
+    else checks.push({ written: event });
+  } else if (event.type === "fixed" && check) {
+    check.fixes = event.changes;
+  } else if (event.type === "recalled") {
+    generation.recalled = event.failures;
+  } else {
+    hear(drops.length ? review : writing.endedAt ? reflection : writing, event);
+  }
+}
+
+function hear(call: Call, event: RunEvent) {
   switch (event.type) {
     case "thinking":
       call.thinking += event.text;
@@ -95,20 +136,18 @@ function note(generation: Generation, event: RunEvent) {
     case "replied":
       Object.assign(call, { text: event.text, endedAt: event.at, retry: undefined });
       break;
-    case "verdict":
-      generation.verdicts.push(event);
-      break;
-    case "fixed":
-      generation.fixes = event.changes;
-      break;
-    case "recalled":
-      generation.recalled = event.failures;
-      break;
   }
 }
 
 /** The verdict on the code that a run ended with. */
 export const resultOf = ({ verdicts, finished }: Timeline) => verdicts.findLast(({ code }) => code === finished?.code);
+
+/** What `verdict` changed. Code that was checked again is not a change from itself, or from what came after it. */
+export const versionBefore = ({ seq, generation, code }: Api["Judged"], { verdicts }: Timeline) =>
+  verdicts.findLast(
+    (each) =>
+      each.seq < seq && (each.generation < generation || (each.generation === generation && each.code !== code)),
+  );
 
 /** The earlier errors that `verdict` is the first to be rid of. A stage that was skipped proves nothing. */
 export function cured(verdict: Api["Judged"], all: Api["Judged"][]): Api["Diagnostic"][] {

@@ -2,6 +2,7 @@
 import { Link } from "wouter";
 import { runPath } from "../api/runs";
 import type { Api } from "../api/types";
+import { isFromAnAgent } from "./agents";
 import { useTail } from "./hooks";
 
 /** A model's text, with its end kept in view while it arrives. */
@@ -31,9 +32,13 @@ export function Recalled({ title, failures }: { title: string; failures: Api["Fa
       <ul className="stack tight">
         {failures.map((failure) => (
           <li key={failure.id} className="recalled">
-            <Link href={runPath(failure.run_id)} title={failure.task}>
-              {failure.message}
-            </Link>
+            {isFromAnAgent(failure) ? (
+              <span title={`An agent’s check: ${failure.task}`}>{failure.message}</span>
+            ) : (
+              <Link href={runPath(failure.run_id)} title={failure.task}>
+                {failure.message}
+              </Link>
+            )}
             {failure.count > 1 && <span className="muted"> ×{failure.count}</span>}
             {failure.lesson && (
               <p className="muted">
