@@ -50,7 +50,6 @@ async def test_a_run_with_a_dropped_test_and_then_one_without_tests(page, server
     await expect(timeline.get_by_role("list", name="Requirements").get_by_role("listitem")).to_contain_text(
         ["Add one. · shown", "Add seven. · not tested"]
     )
-    await page.screenshot(path="/tmp/viewer_1.png")  # TEMP
     await assert_sound(page)
 
     model.queue(reply(OVERLAPPING))
@@ -60,13 +59,12 @@ async def test_a_run_with_a_dropped_test_and_then_one_without_tests(page, server
     await expect_status(page, "failed")
     await expect(timeline).not_to_contain_text("from the task")
     await expect(page.get_by_label("Write tests")).not_to_be_checked()
-    shot = timeline.get_by_role("img", name="layout faults marked")
-    await expect(shot).to_have_js_property("complete", True)
-    assert await shot.evaluate("(image) => image.naturalWidth") > 0
-    await page.screenshot(path="/tmp/viewer_2.png")  # TEMP
+    await timeline.get_by_text("Screenshot with the layout faults marked").click()
+    shot = timeline.get_by_role("img", name="The layout faults")
+    await expect(shot).not_to_have_js_property("naturalWidth", 0)
 
     with closing(sqlite3.connect(server.cli.folder / "home/gridweave.db")) as database, database:
-        database.execute("UPDATE failures SET run_id = 'agent-1'")
+        database.execute("UPDATE memory_failures SET run_id = 'agent-1'")
     await view(page, "Memory").click()
     failures = page.get_by_role("list", name="Failures")
     await expect(failures).to_contain_text("Met in an agent’s check")

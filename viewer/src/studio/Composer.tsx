@@ -153,7 +153,7 @@ export function Composer({ log, taskRef, draft, onChange }: Props) {
           </p>
         </details>
         <SeedPrompt seed={draft.seed} onChange={(seed) => change({ seed })} />
-        <label className="row" title="From the task, in one more request. Acceptance steps take their place.">
+        <label className="row muted" title="From the task, in one more request. Acceptance steps take their place.">
           <input
             type="checkbox"
             checked={!draft.noTests && !hasSteps}

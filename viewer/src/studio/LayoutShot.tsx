@@ -8,8 +8,11 @@ export function LayoutShot({ verdict: { diagnostics, preview_id } }: { verdict: 
   if (!id || !facts?.[id]?.screenshot) return null;
   const path = `/gepa/preview/${id}/screenshot`;
   return (
-    <a className="layout-shot" href={path} target="_blank" title="Open at full size">
-      <img src={path} alt="Screenshot with the layout faults marked" />
-    </a>
+    <details className="small">
+      <summary>Screenshot with the layout faults marked</summary>
+      <a className="layout-shot" href={path} target="_blank" title="Open at full size">
+        <img src={path} alt="The layout faults, marked" />
+      </a>
+    </details>
   );
 }

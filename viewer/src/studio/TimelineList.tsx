@@ -78,7 +78,7 @@ function GenerationItem({ generation, verdicts, live, shown, edits, onPick }: It
   const { number, startedAt, writing, reflection, review, change } = generation;
   const [own, ...again] = generation.checks;
   const written = own?.written;
-  const last = verdicts.findLast((verdict) => verdict.generation === number);
+  const last = own?.fixed ?? written;
   const retry = live && (writing.retry ?? reflection.retry ?? review.retry);
 
   const mark = ({ seq }: Judged) => edits[seq] !== undefined && <span className="badge busy">Edited</span>;
