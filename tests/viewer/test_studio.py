@@ -140,6 +140,7 @@ async def test_a_follow_up_sends_the_code_and_a_picture_and_its_result_is_export
     sketch = {"name": "sketch.png", "mimeType": "image/png", "buffer": await page.screenshot()}
     await (await choosing.value).set_files(sketch)
     await expect(page.get_by_alt_text("Attached")).to_be_visible()
+    writing = len(model.requests)  # A review follows it, since there is a picture.
     await button(page, "Send").click()
     await expect_status(page, "running")
     await expect(preview(page).get_by_role("button")).to_have_text("Count 0")
@@ -148,7 +149,7 @@ async def test_a_follow_up_sends_the_code_and_a_picture_and_its_result_is_export
     await expect(preview(page).get_by_role("button")).to_have_text("Beads 0")
     await expect(region(page, "Timeline")).to_contain_text("Asked: Call them beads")
     await expect(page.get_by_label("Task")).to_have_value("A bare abacus")
-    assert model.requests[-1].has_image and "Count {count}" in model.requests[-1].user
+    assert model.requests[writing].has_image and "Count {count}" in model.requests[writing].user
     await expect(page.get_by_role("link", name="the version before")).to_have_attribute("href", first)
     await button(page, "Show changes").click()
     await expect(page.locator(".cm-deletedChunk")).to_contain_text("Count {count}")
