@@ -23,7 +23,7 @@ import {
   probeFor,
   stageAt,
 } from "./scenario/shell";
-import { storyComponent } from "./scenario/stories";
+import { canRun, storyComponent } from "./scenario/stories";
 import type { Part, Scenario } from "./scenario/types";
 import { forgetModules, hooks, isLoaded, loadModule } from "./workspace";
 
@@ -220,6 +220,7 @@ function elementOf({ parts, isStory }: Scenario, mocks: () => unknown[]): Mounte
   const { createElement } = load("react");
   const last = parts.at(-1)!;
   if (isStory) {
+    if (!canRun(loadModule(last.module), last.export!)) return { found: false, candidates: [] };
     const { Story, handlers } = storyComponent(loadModule(last.module), last.export!);
     serveWith(() => [...handlers, ...mocks()]);
     return { element: createElement(Story), found: true, candidates: [] };

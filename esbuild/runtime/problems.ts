@@ -13,7 +13,7 @@ import {
   renderingSite,
 } from "./sites";
 import { effectWithResult } from "./trace/effects";
-import { MODULE_FILE } from "./workspace";
+import { MODULE_FILE, isThrownByOwnCode } from "./workspace";
 
 type Kind = "thrown" | "rejected" | "caught" | "endless" | "console" | "request";
 
@@ -105,7 +105,7 @@ export function note(
     isInside: isRenderingOwn(),
     lacks: missingFor(renderingFiber()),
     hasJustMissed: hasJustMissed(renderingFiber()),
-    isInAPackage: !/\n +at .*/.exec(String(error?.stack))?.[0].match(MODULE_FILE),
+    isInAPackage: !isThrownByOwnCode(error),
     isOurs: [error, cause].some(
       (each) => isOurs(each) || (each instanceof DOMException && REFUSALS.includes(each.name)),
     ),

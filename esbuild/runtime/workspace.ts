@@ -58,7 +58,7 @@ export function loadModule(id: string): any {
     } catch (error) {
       loaded.delete(id);
       // It may have refused a placeholder.
-      run.observed.madeUp ||= run.observed.readsState;
+      run.observed.madeUp ||= run.observed.readsVariables;
       throw error;
     }
   }
@@ -80,7 +80,7 @@ const variables = new Proxy(FIXED as Record<string, unknown>, {
   get(own, name) {
     if (typeof name === "symbol" || name in own || !run.workspace.isProject || /^(then|toJSON|_.*)$/.test(name))
       return own[name as string];
-    run.observed.readsState = true;
+    run.observed.readsState = run.observed.readsVariables = true;
     return run.workspace.variables[name] ?? "https://placeholder.invalid";
   },
   ownKeys: (own) => Object.keys({ ...own, ...run.workspace.variables }),
@@ -107,6 +107,9 @@ const open = (read: (name: string) => unknown): object =>
     },
   );
 
+export const isThrownByOwnCode = (error: any) =>
+  Boolean(/\n +at .*/.exec(String(error?.stack))?.[0].match(MODULE_FILE));
+
 function requireIn(source: Module, index: number) {
   let contexts = 0;
   return (specifier: string) => {
@@ -114,7 +117,8 @@ function requireIn(source: Module, index: number) {
       return require(specifier);
     } catch (error) {
       // What a server component imports, other than components, may well not load in a browser.
-      if (!source.isServed || /x$/.test(source.links[specifier] ?? "")) throw error;
+      const isItsOwnFault = isThrownByOwnCode(error) && !run.observed.guessed && !run.observed.readsVariables;
+      if (!source.isServed || isItsOwnFault || /x$/.test(source.links[specifier] ?? "")) throw error;
       return open(() => inert(remote));
     }
   };

@@ -138,6 +138,29 @@ async def test_what_untyped_code_allows_to_be_missing_is_left_out(check):
     assert crashes(await check("Buyer.jsx", code)) == [("warning", 2, "null props")]
 
 
+async def test_a_placeholder_that_is_refused_is_no_error(check):
+    code = showing('<p>{(1).toLocaleString("en", { style: "currency", currency: import.meta.env.VITE_KEY })}</p>')
+    verdict = await check("Money.tsx", code, through="render")
+    assert (verdict.status, crashes(verdict)) == ("unverified", [("warning", 3, "default")])
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'import { memo } from "react";\nconst Shy = ({ n }: { n: number }) => n * n === 49 && <p>7</p>;\n'
+        "export default memo(Shy);",
+        ORDERS.replace("<ul>", "<ul>{orders[orders.length].id}"),
+    ],
+)
+async def test_what_never_came_to_show_its_content_is_unverified(check, code):
+    assert (await check("Never.tsx", code, through="render")).status == "unverified"
+
+
+async def test_a_name_in_capitals_may_be_a_component(check):
+    code = "export function ERROR404() { return <p>{([] as string[])[0].trim()}</p>; }"
+    assert (await check("Missing.tsx", code, through="render")).status == "failed"
+
+
 async def test_a_part_is_run_inside_its_parent(check):
     code = """import { createContext, use, type ReactNode } from "react";
       const Context = createContext<{ at: number } | null>(null);
@@ -198,6 +221,7 @@ async def test_stories_are_the_user_s_inputs(check, app):
       export default { component: Badge, decorators: [(Story: any) => <p><Story /></p>],
         args: { text: '{"label": "A"}' } };
       export const Usual = {};
+      export const Late = { loaders: [], args: { text: "{}" } };
       export const Bare = { args: { text: "{}" } };"""
     app.write({"src/Badge.tsx": badge, "src/Badge.stories.tsx": stories})
     verdict = await check("Badge.tsx")

@@ -136,6 +136,7 @@ const filledIn = remembering((value: object, id) =>
 const nullsFilledIn = remembering((value: object, id) =>
   mapped(value, id, (each, inner, key) => (each === null ? filled(each, inner, key, 1) : each)),
 );
+const promised = remembering((value: Promise<unknown>, id, name) => value.then((each) => received(each, id, name)));
 const retypedOnce = remembering((value: object, id, name) => retyped(value, id, name));
 const contexts = remembering((_: object, id) =>
   shapeOf(id).kind === "unknown" ? lazily({}, "", "full", 0, 0) : whole(id),
@@ -155,9 +156,7 @@ export function boundariesOf({ boundaries }: Module) {
       isPlain(value) && !provisional.has(value as object) ? value : retyped(value, ...at(index)),
     awaited: (index: number, value: unknown) => received(value, ...at(index)),
     promised: (index: number, value: unknown) =>
-      value instanceof Promise && !Object.keys(value).length
-        ? value.then((each) => received(each, ...at(index)))
-        : value,
+      value instanceof Promise && !Object.keys(value).length ? promised(value, ...at(index)) : value,
     served: (index: number) => later().then(() => whole(...at(index), formOfAnswers())),
     hooked,
     stored: (index: number, value: unknown) => (noteReadingTheApp(), hooked(index, value, true)),

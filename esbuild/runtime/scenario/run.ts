@@ -25,6 +25,8 @@ export const unobserved = () => ({
   answerForms: [] as string[],
   /** It read something that outlives it, which the app may have set before it shows the component. */
   readsState: false,
+  /** It was given a placeholder for a variable. */
+  readsVariables: false,
   /** That was one of the app's contexts or stores. */
   readsApp: false,
   /** It, or a package in it, read a context that the app provides. */

@@ -28,7 +28,7 @@ export async function instrument(file, shapes, served) {
   finder.visit(file, false);
   const boundaries = (await Promise.all(finder.found)).flatMap((each) => each ?? []);
   const insertions = boundaries.flatMap(({ node, kind }, index) => [
-    { at: node.getStart(), text: `$gw.${kind}(${index},`, order: index },
+    { at: node.getStart(), text: ` $gw.${kind}(${index},`, order: index },
     { at: node.end, text: kind === "served" ? "0)" : ")", order: -index - 1 },
   ]);
   insertions.sort((a, b) => a.at - b.at || a.order - b.order);

@@ -33,7 +33,9 @@ async function describe(exported, file, shapes) {
   const declared = declaration.name?.text;
   const name = exported.name === "default" ? declared : exported.name;
   const isDefault = exported.name === "default";
-  if (name && (isDefault ? /^use[A-Z]/.test(name) : !/^\p{Lu}(?![\p{Lu}\d_]{4,}$)/u.test(name))) return;
+  const hasMarkup = hasJsx(declaration) || wrapped(declaration, file).some(hasJsx);
+  const isAConstant = /^[\p{Lu}\d_]{5,}$/u.test(name) && !hasMarkup;
+  if (name && (isDefault ? /^use[A-Z]/.test(name) : isAConstant || !/^\p{Lu}/u.test(name))) return;
 
   const type = await checker.getTypeOfSymbol(symbol);
   const about = {
@@ -41,9 +43,9 @@ async function describe(exported, file, shapes) {
     name: name ?? "default",
     start: declaration.pos,
     end: declaration.end,
-    hasMarkup: hasJsx(declaration),
+    hasMarkup,
   };
-  const isJsx = /x$/.test(file.fileName);
+  const isJsx = /x$/.test(file.fileName) || hasMarkup;
   // Only the page can tell what an untyped call returns.
   if (type.flags & TypeFlags.Any) return isJsx ? { ...about, props: null } : undefined;
   const member = type.isUnionType() ? (await type.getTypes())[0] : type;
@@ -70,6 +72,15 @@ async function kindsOf(id, shapes) {
   const { kind, of, item } = await shapes.get(id);
   if (kind !== "union" && item === undefined) return [kind];
   return (await Promise.all((of ?? [item]).map((/** @type {number} */ each) => kindsOf(each, shapes)))).flat();
+}
+
+/** The file's declarations that a call such as `memo(Card)` is given. */
+function wrapped(/** @type {any} */ declaration, /** @type {any} */ file) {
+  /** @type {(node: any) => string[]} */
+  const given = (node) => (node?.kind === Kind.CallExpression ? [...node.arguments].flatMap(given) : [node?.text]);
+  const names = given(declaration.initializer ?? declaration.expression);
+  const declared = [...file.statements].flatMap((each) => [...(each.declarationList?.declarations ?? [each])]);
+  return declared.filter((each) => each.name?.text && names.includes(each.name.text));
 }
 
 /** @type {(node: any) => boolean} */

@@ -172,6 +172,7 @@ class Observed(_Reported):
     forms: list[Form] = []
     answer_forms: list[Form] = []
     reads_state: bool = False
+    reads_variables: bool = False
     reads_app: bool = False
     uses_app: bool = False
     place: str | None = None
@@ -191,7 +192,10 @@ class Observed(_Reported):
 
     def then(self, later: "Observed") -> "Observed":
         """Both together. Exploring may have mounted the scenario afresh."""
-        either = {name: getattr(self, name) or getattr(later, name) for name in ("made_up", "guessed", "reads_state")}
+        either = {
+            name: getattr(self, name) or getattr(later, name)
+            for name in ("made_up", "guessed", "reads_state", "reads_variables")
+        }
         both = {name: list({*getattr(self, name), *getattr(later, name)}) for name in ("missing", "exports", "sites")}
         requests = max(later.requests - self.requests, self.later_requests)
         return self.model_copy(update=either | both | {"later_requests": requests})

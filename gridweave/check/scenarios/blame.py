@@ -17,6 +17,7 @@ from gridweave.check.verdict import Diagnostic, InputSource, Severity
 # What code does with a value of the wrong kind. Where the kind was only guessed, that tells nothing about the code.
 _WRONG_KIND = {"not-a-function", "not-iterable", "object-as-child", "invalid-element"}
 _UNEXPLAINED = {"runtime-error", "unhandled-rejection"}
+_REFUSALS = {*_UNEXPLAINED, "invalid-json", "invalid-date", "invalid-pattern"}
 _LONGEST_INPUT = 160
 
 
@@ -55,6 +56,8 @@ def severity_of(trial: Trial, runs: Runs | None, plan: Plan, syntax: Syntax) -> 
     is_unknown = (
         not trial.findings.cause and source.is_existing and (scenario.around == "app" or _takes_props(runs) or not runs)
     )
+    if observed.reads_variables and crash.code in _REFUSALS:
+        return "warning"
     if is_unknown or observed.made_up or scenario.makes_up_contexts or len(scenario.parts) > 1:
         return "error" if source.is_new and not observed.guessed else "warning"
     if is_the_user_s or not source.is_existing:

@@ -20,14 +20,16 @@ def placeholders(tree: Tree) -> dict[str, str]:
         for each in files
         for name, value in dotenv_values(each, interpolate=False, encoding="latin-1").items()
     }
-    return {name: _placeholder(value) for name, value in values.items() if value and name.startswith(_PUBLIC)}
+    return {
+        name: _placeholder(value) for name, value in values.items() if value is not None and name.startswith(_PUBLIC)
+    }
 
 
 def _placeholder(value: str) -> str:
     if value.lower() in ("true", "false"):
         return "false"
-    if value.isdigit():
-        return "1"
+    if not value or re.fullmatch(r"-?[\d.]+", value):
+        return value and "1"
     return "/" if value.startswith("/") else "https://placeholder.invalid" if "://" in value else "placeholder"
 
 

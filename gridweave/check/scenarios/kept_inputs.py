@@ -18,14 +18,15 @@ async def inputs_in_project(
         each: (each, prints.of_types(each.name or file, untyped), None if each.name else source.text) for each in wanted
     }
     found = {each: kept for each in wanted if isinstance(kept := tools.inputs.get(keys[each]), FileInputs)}
+    is_complete = True
     if missing := [each for each in wanted if each not in found]:
         others = [each.name for each in missing if each.name]
         program = tools.programs.for_inputs(file, others, is_as_saved=is_as_saved)
         told = await read_inputs(source, missing, program, tools.toolchain)
         found |= {each: told.files[each.name] for each in missing}
-        if told.is_complete:
+        if is_complete := told.is_complete:
             for each in missing:
                 tools.inputs.put(keys[each], found[each])
         else:
             reads.note_timeout()
-    return Inputs({each.name: found[each] for each in wanted})
+    return Inputs({each.name: found[each] for each in wanted}, is_complete=is_complete)

@@ -40,9 +40,9 @@ def _is_verified(runs: Runs, search: Search, syntax: Syntax) -> bool:
         return True  # It is no component.
     mounted = [each for each in runs.trials if has_mounted(each)]
     usual = runs.trials[0] if runs.trials else None
-    if usual and usual.crashed_mounting and not blame.severity_of(usual, runs, search.plan, syntax):
-        # A loading state alone says little of a component whose data could not be made up.
-        mounted = [each for each in mounted if each.scenario.network in ("loaded", "null")]
+    if usual and usual.crashed_mounting:
+        # A loading state alone says little of a component that has taken none of its data.
+        mounted = [each for each in mounted if each.scenario.network in ("loaded", "null", "sparse")]
     has_markup = runs.subject.has_markup and not any(each.observed.sites for each in mounted)
     return any(each.has_shown or each.observed.redirected or not has_markup for each in mounted)
 

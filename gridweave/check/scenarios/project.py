@@ -201,7 +201,13 @@ class ProjectPlanner:
             inputs.shapes,
             surroundings,
         )
-        reason = None if own.code else "It awaits at its top level, which only the project's own build can run."
+        reason = (
+            None
+            if own.code or not self._syntax.all("JSXElement")
+            else "It awaits at its top level, which only the project's own build can run."
+        )
+        if not inputs.is_complete:
+            reason = "TypeScript did not work out its props in time. Simplify its recursive or very large types."
         if unbuilt := min(lost & packages & self._links.graph.packages, default=None):
             reason = f"{unbuilt} cannot be built for a browser without the project's own tools."
         return build, inputs, Plan(build, candidates=frozenset(candidates), reason=reason)

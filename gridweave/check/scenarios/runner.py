@@ -63,7 +63,9 @@ class Runner:
             return Ran(not_run("it exports no component", is_a_component=False))
         plan, prebuilt = await self._plan(analysis, planner)
         if plan.reason or plan.is_empty:
-            return Ran(not_run(plan.reason or "it exports no component", is_a_component=not plan.is_empty))
+            return Ran(
+                not_run(plan.reason or "it exports no component", is_a_component=bool(plan.reason) or not plan.is_empty)
+            )
         plan = with_given(plan, given := analysis.source.given)
         build = await self._built(plan, stages)
         search = await self._browsers.run(prebuilt, build, partial(Search, plan, stages, steps))

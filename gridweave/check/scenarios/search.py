@@ -78,6 +78,8 @@ class Search:
     async def _run_given(self) -> None:
         for scenario in self.plan.given:
             trial = await self._run(scenario)
+            if scenario.is_story and not trial.mounted.found:
+                continue
             if scenario.is_story:
                 trial = await self._provide_for(trial)
             self.given.append(trial)
