@@ -19,7 +19,7 @@ import { keepTheme, watchTheme } from "./layout/theme";
 import { watchWidth } from "./layout/width";
 import { type Links, acceptDefinitions, link, load } from "./modules";
 import { allFibers, comeBack, contexts, loadReactDom, mount, mountedExports, unmount } from "./mount";
-import { forgetProblems, note, takeProblems, watchProblems } from "./problems";
+import { forgetConsole, forgetProblems, note, takeProblems, watchProblems } from "./problems";
 import { isBlank, newClasses, newSelectors, overflow, roughText, spokenNames, visibleText } from "./reading";
 import { effects, give, installInertia } from "./scenario/acceptance";
 import { madeProps } from "./scenario/props";
@@ -165,7 +165,8 @@ const COMMANDS = {
 
   /** `stored` is what an earlier look found in storage. */
   async mount(given: { scenario: Scenario; stored: string }) {
-    if (run.scenario) await clear();
+    const isReused = Boolean(run.scenario);
+    if (isReused) await clear();
     forgetBehaviour(given.scenario);
     for (const [name, items] of Object.entries(JSON.parse(given.stored))) Object.assign(stored[name], items);
     seen = { exports: new Set(), sites: new Set() };
@@ -180,6 +181,8 @@ const COMMANDS = {
     } catch (error) {
       note("thrown", error, { fatal: true });
       return { found: true, candidates: [] };
+    } finally {
+      if (isReused) forgetConsole();
     }
   },
 

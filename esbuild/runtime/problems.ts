@@ -61,6 +61,9 @@ export function forgetProblems(): void {
   seen.clear();
 }
 
+/** A package that has stayed loaded may complain of being set up again. */
+export const forgetConsole = () => void (found = found.filter((each) => each.kind !== "console"));
+
 export function takeProblems(): Problem[] {
   const taken = found;
   found = [];

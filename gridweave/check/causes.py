@@ -49,7 +49,8 @@ def explains(static: Diagnostic, crash: Diagnostic) -> bool:
     if static.severity != "error" or crash.stage in ("a11y", "accept"):
         return False
     if crash.stage == "layout":
-        return static.code == crash.code and static.subject in crash.message
+        lacks_its_css = static.stage == "styles" and crash.code in ("unreadable-text", "no-size")
+        return lacks_its_css or (static.code == crash.code and static.subject in crash.message)
     if static.stage == "hooks":
         return bool(_BROKEN_HOOKS.search(crash.message))
     if static.stage != "types":
@@ -59,7 +60,7 @@ def explains(static: Diagnostic, crash: Diagnostic) -> bool:
     if crash.severity == "error" and crash.line == static.line and not crash.imported:
         return True
     if static.code == "undefined-name":
-        return "Illegal constructor" in crash.message
+        return crash.code == "blank" or "Illegal constructor" in crash.message
     # What is missing in one place is read, as undefined, in another.
     leaves_a_gap = static.code in ("missing-property", "unknown-property", "argument-count")
     return leaves_a_gap and crash.code in ("missing-value", "odd-text")

@@ -74,7 +74,8 @@ async def test_the_reference_solution_passes(checker, task, controls):
 @pytest.mark.parametrize("trivial", [empty, parrot, frozen])
 async def test_a_trivial_component_fails_the_steps(checker, task, trivial):
     verdict = (await checker.check(trivial(task), accept=task.accept)).verdict
-    assert {error.stage for error in verdict.errors} == {"accept"}
+    # A frozen field is a fault of its own too.
+    assert {error.stage for error in verdict.errors} - ({"interact"} if trivial is frozen else set()) == {"accept"}
 
 
 async def test_a_first_attempt_is_judged_without_fixes(checker):

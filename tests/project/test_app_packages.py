@@ -76,7 +76,7 @@ FILES = {
     "src/Field.tsx": """import { useController, useFormContext, type Control } from "react-hook-form";
         export function Field({ name, control }: { name: "city"; control: Control<{ city: string }> }) {
           const { field } = useController({ name, control }), { formState } = useFormContext();
-          return <label>{formState.isDirty ? "New" : "City"} <input {...field} value={field.value.trim()} /></label>;
+          return <label>{formState.isDirty ? "New" : "City"} <input {...field} title={field.value.trim()} /></label>;
         }""",
 }
 

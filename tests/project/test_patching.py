@@ -113,7 +113,8 @@ async def test_the_model_reads_what_bears_on_the_task_and_the_user_is_told(ask, 
     assert "useAuth: () => { user: string; }" in request.user and len(request.user) < 25_000
     assert "hunter2" not in request.system + request.user and "secret-value" not in request.user
     told = of_type(events, "notice")[0]["message"]
-    assert "source of src/lib/huge.ts, src/Price.tsx; the markup of src/OrderTable.tsx" in told and "use-tax.ts" in told
+    for said in ("source of src/lib/huge.ts, src/Price.tsx", "; the markup of src/OrderTable.tsx", "use-tax.ts"):
+        assert said in told
 
 
 @pytest.mark.slow

@@ -26,11 +26,15 @@ export default function Prying() {
   async function pry(word: string) {
     if (word === "leave now") location.href = "http://ADDRESS/frame";
     if (word !== "pry now") return;
+    const real = (answer: Response) => (answer.type === "default" ? Promise.reject() : answer);
     const tries: Record<string, () => unknown> = {
       viewer: () => parent.document.title,
       top: () => (top!.location.href = "http://ADDRESS/top"),
-      api: () => fetch("SERVICE/gepa/runs", { credentials: "include" }),
-      fetch: () => fetch("http://ADDRESS/fetch", { mode: "no-cors" }),
+      // An answer that was made up in the page is of the type "default".
+      api: () => fetch("SERVICE/gepa/runs", { credentials: "include" }).then(real),
+      fetch: () => fetch("http://ADDRESS/fetch", { mode: "no-cors" }).then(real),
+      stream: () =>
+        new Promise((onopen, onerror) => Object.assign(new EventSource("http://ADDRESS/"), { onopen, onerror })),
     };
     const reached = [];
     for (const [name, attempt] of Object.entries(tries)) {

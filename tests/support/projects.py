@@ -29,7 +29,7 @@ VITE = {
         import "./index.css";
         createRoot(document.getElementById("root")!).render(<p>App</p>);
     """,
-    "src/index.css": '@import "tailwindcss";\n@theme { --color-brand: #123456; }\n.text-fancy { color: navy; }\n',
+    "src/index.css": '@import "tailwindcss";\n@theme { --color-brand: #123456; }\n.text-fancy { color: white; }\n',
     "src/components/ui/button.tsx": """import type { ComponentProps } from "react";
         export type Tone = "calm" | "loud";
         export function Button(props: ComponentProps<"button">) { return <button className="p-7" {...props} />; }

@@ -7,12 +7,14 @@ from tests.viewer.pages import button, finished_run, preview, region
 # The check does not guess the word, so only a user meets these faults.
 TRAPS = """export default function Traps() {
   function typed(word: string) {
-    if (word === "throw now") throw new Error("<b>Sprung</b>");
-    if (word === "loop now") while (word) for (;;);
-    if (word === "hang now") setTimeout(() => /^(a+)+$/.test("a".repeat(60) + word), 200);
+    if (hidden(word) === "won worht") throw new Error("<b>Sprung</b>");
+    if (hidden(word) === "won pool") while (word) for (;;);
+    if (hidden(word) === "won gnah") setTimeout(() => /^(a+)+$/.test("a".repeat(60) + word), 200);
   }
   return <input aria-label="Word" onChange={(event) => typed(event.target.value)} />;
 }
+// The check types whatever a field is compared with.
+const hidden = (word: string) => [...word].reverse().join("");
 """
 HANGING = "export default function Hanging() {\n  while (Date.now() > 0);\n  return <p>Never</p>;\n}\n"
 

@@ -53,7 +53,10 @@ def test_a_training_on_workers_equals_one_on_one_machine(fleet, postgres):
     for worker, stop in zip(workers, (signal.SIGTERM, signal.SIGINT), strict=True):
         worker.send_signal(stop)
         assert worker.wait(30) == 0
-        assert (worker.out.read_text(), len(worker.err.read_text().splitlines())) == ("", 1)
+        assert (worker.out.read_text(), len(worker.err.read_text().splitlines())) == (
+            "",
+            2,
+        )  # Its address, and "ready".
 
 
 @pytest.mark.parametrize(("killed", "last_key"), [(1, WORKER_KEY), (2, KEY)], ids=["one", "all"])
@@ -97,7 +100,7 @@ def test_a_cancelled_or_killed_run_leaves_no_work_and_resumes_elsewhere(fleet):
 
     fleet.model.open.set()
     assert_scored_once(events_of(fleet.start("runs", "resume", run_id, "--json")), 8)
-    assert fleet.start("runs", "prune", "--keep", 0, "--force").wait() == 0
+    assert fleet.start("runs", "prune", "--keep", 0, "--unpromoted", "--force").wait() == 0
     assert sql(fleet.url, "SELECT id FROM runs") == []
 
 

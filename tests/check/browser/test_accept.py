@@ -154,7 +154,7 @@ async def test_a_failed_step_says_what_was_there(judge, code, steps, expected, s
 
 
 async def test_a_crash_in_a_step_points_to_its_line(judge):
-    code = app('return <input aria-label="Code" onChange={(e) => e.target.value === "42" &&\n e.a.b} />')
+    code = app('return <input aria-label="Code" onChange={(e) => e.target.value.split("4")[1] === "2" &&\n e.a.b} />')
     [error] = (await judge(code, accept=[fill("Code", "42")])).errors
     assert (error.stage, error.line) == ("accept", 3)
 
