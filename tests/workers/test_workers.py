@@ -100,7 +100,7 @@ def test_a_cancelled_or_killed_run_leaves_no_work_and_resumes_elsewhere(fleet):
 
     fleet.model.open.set()
     assert_scored_once(events_of(fleet.start("runs", "resume", run_id, "--json")), 8)
-    assert fleet.start("runs", "prune", "--keep", 0, "--unpromoted", "--force").wait() == 0
+    assert fleet.start("runs", "delete", run_id, "--force").wait() == 0
     assert sql(fleet.url, "SELECT id FROM runs") == []
 
 
